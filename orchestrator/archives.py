@@ -1,6 +1,5 @@
 """Unpacking archives that other people's code made, with nothing written outside their folder."""
 
-import errno
 import lzma
 import os
 import shutil
@@ -14,10 +13,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO
 
 from orchestrator.errors import RunFault
+from orchestrator.files import NO_SPACE
 
 LIMIT_BYTES = 16 * 2**30
 LIMIT_ENTRIES = 500_000
-NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
 _LONGEST_LINK = 4096
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
 

@@ -1,25 +1,29 @@
 """Writing files so that a reader, or a crash, sees the old one or the new one and nothing else."""
 
+import errno
 import os
+import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
+
+NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with _replacing(path) as file:
+        file.write(_encoded(content))
+
+
+def copy_atomically(source: Path, destination: Path) -> None:
+    with source.open("rb") as content, _replacing(destination) as file:
+        shutil.copyfileobj(content, file)
 
 
 def write_if_changed(path: Path, content: str | bytes) -> None:
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+    data = _encoded(content)
     if not path.is_file() or path.read_bytes() != data:
         write_atomically(path, data)
 
@@ -28,3 +32,22 @@ def remove_partial_writes(folder: Path) -> None:
     """What a killed writer left. Call it only when no other can be writing there."""
     for path in folder.glob(f".*.{'[0-9a-f]' * 8}.partial"):
         path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The name is cut so that one near the file system's limit still leaves room.
+    partial = path.with_name(f".{path.name[:50]}.{uuid.uuid4().hex[:8]}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content

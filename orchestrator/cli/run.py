@@ -11,7 +11,7 @@ from orchestrator.cli.slurm_options import slurm_options
 from orchestrator.config.model import Matrix
 from orchestrator.errors import InputError, TorchmatrixError
 from orchestrator.execute.assembly import Settings
-from orchestrator.execute.handoff import WHEELS, Handoff
+from orchestrator.execute.handoff import Handoff
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
 from orchestrator.execute.schedule import ruled_out
 from orchestrator.plan import frozen, select
@@ -20,6 +20,7 @@ from orchestrator.plan.outline import outline
 from orchestrator.plan.shard import parse_shard, shard
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.images import remove_images, write_images
+from orchestrator.results.attachments import WHEELS
 from orchestrator.results.store import ResultStore
 from orchestrator.slurm.client import require_slurm
 from orchestrator.slurm.cluster_run import ClusterRun

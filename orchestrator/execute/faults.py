@@ -1,11 +1,11 @@
 """Ways in which a stage ends without a record."""
 
-import errno
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
 from orchestrator.errors import RunFault
+from orchestrator.files import NO_SPACE
 
 NETWORK_PAUSES = (2.0, 6.0)  # seconds before each further attempt
 
@@ -25,7 +25,7 @@ def as_stage_fault(error: RunFault | OSError, stage: str, log: str = "") -> Stag
         return error
     if isinstance(error, RunFault):
         return StageFault(error.cause, str(error), stage, log)
-    full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    full = error.errno in NO_SPACE
     return StageFault("disk-full" if full else "environment-broken", str(error), stage, log)
 
 

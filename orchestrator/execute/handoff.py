@@ -4,11 +4,11 @@ from pathlib import Path
 
 from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job import Job
+from orchestrator.results.attachments import WHEELS
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record
 from orchestrator.versions import minor
 
-WHEELS = "wheels"  # within a reports folder
 _IDENTITY = ("torch", "torch_cuda", "cxx11_abi", "cuda")
 
 

@@ -3,15 +3,14 @@
 import filecmp
 import hashlib
 import os
-import shutil
-import uuid
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from orchestrator.files import copy_atomically
 from orchestrator.results.codec import RESULTS_FILE
 from orchestrator.results.model import Result
 
-WHEELS = "wheels"
+WHEELS = "wheels"  # within a reports folder
 
 
 def attachment(folder: Path, relative: str | None) -> Path | None:
@@ -85,13 +84,7 @@ class Copier:
         if not stays_inside(self._output, destination):
             self._warnings.append(f"{destination} leads out of {self._output}; not written")
             return False
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        partial = destination.with_name(f".{uuid.uuid4().hex[:8]}.partial")
-        try:
-            shutil.copyfile(source, partial)
-            partial.replace(destination)
-        finally:
-            partial.unlink(missing_ok=True)
+        copy_atomically(source, destination)
         return True
 
 

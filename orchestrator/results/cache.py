@@ -2,14 +2,12 @@
 
 import json
 import os
-import shutil
-import uuid
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import platformdirs
 
-from orchestrator.files import write_atomically
+from orchestrator.files import copy_atomically, write_atomically
 from orchestrator.results.keys import digest, digest_files
 from orchestrator.results.records import Record, parse_record
 
@@ -57,11 +55,5 @@ class RecordCache:
     def _store_wheel(self, wheel: Path) -> Path:
         # Named by content, so that no run replaces a wheel that another is reading.
         stored = self._wheel_path(digest_files([wheel]), wheel.name)
-        stored.parent.mkdir(parents=True, exist_ok=True)
-        partial = stored.with_name(f".{uuid.uuid4().hex}.partial")
-        try:
-            shutil.copyfile(wheel, partial)
-            partial.replace(stored)
-        finally:
-            partial.unlink(missing_ok=True)
+        copy_atomically(wheel, stored)
         return stored

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from orchestrator.config.model import Target
 from orchestrator.errors import RunFault
-from orchestrator.execute.handoff import WHEELS
 from orchestrator.execute.job import Job, Jobs
 from orchestrator.execute.schedule import serves
 from orchestrator.plan.model import Cell
+from orchestrator.results.attachments import WHEELS
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
 from orchestrator.slurm.request import Request

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
 
-from orchestrator.archives import NO_SPACE
 from orchestrator.config.model import (
     GitSource,
     Matrix,
@@ -17,6 +16,7 @@ from orchestrator.config.model import (
     Target,
 )
 from orchestrator.errors import RunFault
+from orchestrator.files import NO_SPACE
 from orchestrator.plan.model import Cell
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.git import fetch_git
