@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from orchestrator.config.model import Matrix
+from orchestrator.digests import digest
 from orchestrator.errors import InputError
 from orchestrator.execute.probing import probe
 from orchestrator.plan.model import Cell
-from orchestrator.results.keys import PROBE, digest
+from orchestrator.results.keys import PROBE
 from orchestrator.results.records import Record
 from orchestrator.runners.current_runner import CurrentRunner
 from orchestrator.runners.model import Gpu, Task

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from orchestrator.config.model import Matrix, Target
+from orchestrator.digests import digest
 from orchestrator.plan.model import Cell
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.model import Recipe
-from orchestrator.results.keys import build_key, digest, smoke_key
+from orchestrator.results.keys import build_key, smoke_key
 from orchestrator.targets.fetch import Fetcher
 from orchestrator.targets.model import Prepared
 

@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from orchestrator.results.keys import digest
+from orchestrator.digests import digest
 
 
 @contextlib.contextmanager

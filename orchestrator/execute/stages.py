@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from orchestrator.digests import digest
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
 from orchestrator.execute.faults import StageFault, despite_network_faults
@@ -18,7 +19,6 @@ from orchestrator.execute.tasks import build_task, smoke_task
 from orchestrator.facts.gpus import runs_on
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
-from orchestrator.results.keys import digest
 from orchestrator.results.records import Record
 from orchestrator.runners.model import Runner, Task
 

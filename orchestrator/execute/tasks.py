@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from orchestrator.config.model import SmokeCommand, SmokeFile
+from orchestrator.digests import digest
 from orchestrator.execute.job import Job
 from orchestrator.execute.resources import Shares
 from orchestrator.plan.model import Cell
-from orchestrator.results.keys import PROBE, digest, smoke_paths
+from orchestrator.results.keys import PROBE, smoke_paths
 from orchestrator.runners.model import Task
 
 BUILD_TIMEOUT = 4 * 3600

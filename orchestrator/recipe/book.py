@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from orchestrator.config.model import Matrix
+from orchestrator.digests import digest
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.model import Cell
 from orchestrator.recipe.dockerfile import dockerfile, stage
@@ -12,7 +13,6 @@ from orchestrator.recipe.layers import CellLayers
 from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.recipe.network import host_files, refuse_tokens_in_paths
 from orchestrator.redact import without_credentials
-from orchestrator.results.keys import digest
 
 
 @cache

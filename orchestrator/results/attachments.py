@@ -1,11 +1,11 @@
 """The files that results name. A results file may be anyone's, so its paths are not trusted."""
 
 import filecmp
-import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from orchestrator.digests import sha256_of
 from orchestrator.files import copy_atomically
 from orchestrator.results.codec import RESULTS_FILE
 from orchestrator.results.model import Result
@@ -68,9 +68,7 @@ class Copier:
         if len(name.parts) < 2 or any(part.startswith(".") for part in name.parts):
             name = PurePosixPath("logs", name.name)  # never a report's name, nor into .git
         if os.path.lexists(self._output / name) and not _same(source, self._output / name):
-            with source.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-            name = name.with_stem(f"{name.stem}-{digest[:12]}")
+            name = name.with_stem(f"{name.stem}-{sha256_of(source)[:12]}")
         destination = self._output / name
         return str(name) if _same(source, destination) or self._copy(source, destination) else None
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from orchestrator.digests import digest, digest_files
 from orchestrator.files import copy_atomically, write_atomically
-from orchestrator.results.keys import digest, digest_files
 from orchestrator.results.records import Record, parse_record
 
 CACHE_LAYOUT = "torchmatrix-1"

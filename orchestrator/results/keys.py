@@ -1,32 +1,15 @@
 """Cache keys. They name inputs only, so they are the same on every host."""
 
-import hashlib
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from orchestrator.config.model import SmokeCommand, SmokeFile, Target
+from orchestrator.digests import digest, digest_files
 from orchestrator.targets.model import Prepared
 
 PROBE = Path(__file__).parent.parent / "probe"
 _BUILDING_FILES = ("build.py", "compiler_cache.py", "wheels.py", "audit.py")
-
-
-def digest(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:32]
-
-
-def digest_files(paths: Iterable[Path]) -> str:
-    """The names and content of files and folders, wherever they lie."""
-    found = []
-    for path in paths:
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.is_file() and "__pycache__" not in file.parts:
-                with file.open("rb") as content:
-                    sha = hashlib.file_digest(content, "sha256").hexdigest()
-                found.append((str(file.relative_to(path.parent)), sha))
-    return digest(found)
 
 
 @cache

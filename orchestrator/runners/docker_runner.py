@@ -11,11 +11,11 @@ from typing import Any
 
 import docker
 
+from orchestrator.digests import digest
 from orchestrator.errors import InputError, RunFault
 from orchestrator.plan.model import DEFAULT_BASE
 from orchestrator.recipe.dockerfile import stage
 from orchestrator.recipe.model import Layer, Recipe
-from orchestrator.results.keys import digest
 from orchestrator.runners import gpus
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.docker_container import container, copy_out

@@ -8,11 +8,11 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from orchestrator.digests import digest
 from orchestrator.errors import InputError
 from orchestrator.files import write_atomically, write_if_changed
 from orchestrator.recipe.layers import CONTEXT
 from orchestrator.recipe.model import Layer, Recipe
-from orchestrator.results.keys import digest
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine

@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from orchestrator.digests import sha256_of
 from orchestrator.files import write_atomically
 from orchestrator.targets.listing import Listing
 
@@ -39,11 +40,6 @@ def tree_digest(entries: dict[str, str]) -> str:
 
 def text_digest(text: str) -> str:
     return hashlib.sha256(os.fsencode(text)).hexdigest()
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def read_json(path: Path) -> dict[str, str]:

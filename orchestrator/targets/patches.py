@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from orchestrator.digests import sha256_of
 from orchestrator.errors import RunFault
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.gitcommand import git, require_git
-from orchestrator.targets.hashing import sha256_of
 from orchestrator.targets.listing import list_stored
 from orchestrator.targets.model import Snapshot
 from orchestrator.targets.store import Store, copy_listing

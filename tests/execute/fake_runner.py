@@ -5,13 +5,13 @@ import threading
 from collections import Counter
 
 from orchestrator.config.load import load_matrix
+from orchestrator.digests import digest
 from orchestrator.execute.assembly import Settings, open_schedule
 from orchestrator.execute.events import Events
 from orchestrator.execute.matrix_run import MatrixRun
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.recipe.dockerfile import stage
-from orchestrator.results.keys import digest
 from orchestrator.results.store import ResultStore
 from orchestrator.runners.model import Ending, Machine
 
