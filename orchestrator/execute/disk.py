@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from orchestrator.execute.presence import locked
 from orchestrator.files import write_atomically
+from orchestrator.locks import locked
 from orchestrator.runners.model import Runner
 
 _HEADROOM = 2 * 2**30

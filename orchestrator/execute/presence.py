@@ -1,7 +1,6 @@
-"""Which runs are alive. A run holds a lock, which the kernel drops however the run ends."""
+"""Which runs are alive. Each holds a lock for as long as it is."""
 
 import contextlib
-import fcntl
 import shutil
 import socket
 import uuid
@@ -9,21 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from orchestrator.digests import digest
-
-
-@contextlib.contextmanager
-def locked(path: Path, *, shared: bool = False, wait: bool = True) -> Iterator[bool]:
-    """Yields whether the lock was taken, which without `wait` it may not be."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    mode = (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if wait else fcntl.LOCK_NB)
-    with path.open("a+") as file:
-        try:
-            fcntl.flock(file, mode)
-        except BlockingIOError:
-            taken = False
-        else:
-            taken = True
-        yield taken
+from orchestrator.locks import locked
 
 
 class Runs:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from orchestrator.errors import InputError
-from orchestrator.execute.presence import locked
 from orchestrator.files import write_atomically
+from orchestrator.locks import locked
 from orchestrator.plan import frozen
 from orchestrator.results.codec import RESULTS_FILE, read_report
 from orchestrator.results.model import Result

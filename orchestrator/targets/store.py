@@ -6,13 +6,12 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from orchestrator.files import write_atomically
+from orchestrator.locks import locked
 from orchestrator.targets.hashing import fingerprints, read_json, text_digest, tree_digest
 from orchestrator.targets.listing import Listing, list_stored
 from orchestrator.targets.model import Snapshot
@@ -69,20 +68,21 @@ class Store:
                 self._sweep()
                 folder = Path(tempfile.mkdtemp(dir=self.folder / "scratch"))
                 stack.callback(shutil.rmtree, folder, ignore_errors=True)
-                stack.enter_context(FileLock(folder / "in-use"))
+                stack.enter_context(locked(folder / "in-use"))
             yield folder
 
     def _entry(self, kind: str, key: str) -> Path:
         return self.folder / kind / f"{text_digest(key)}.json"
 
-    def _lock(self) -> FileLock:
+    def _lock(self) -> AbstractContextManager[bool]:
         (self.folder / "scratch").mkdir(parents=True, exist_ok=True)
-        return FileLock(self.folder / "lock")
+        return locked(self.folder / "lock")
 
     def _sweep(self) -> None:
         for folder in self.folder.glob("scratch/*"):
-            with suppress(Timeout, OSError), FileLock(folder / "in-use", timeout=0):
-                shutil.rmtree(folder)
+            with suppress(OSError), locked(folder / "in-use", wait=False) as abandoned:
+                if abandoned:
+                    shutil.rmtree(folder)
         for entry in self.folder.glob("trees/*"):
             if entry.stat().st_mtime < time.time() - _UNUSED_SECONDS:
                 shutil.rmtree(entry, ignore_errors=True)
