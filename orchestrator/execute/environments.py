@@ -11,11 +11,12 @@ from orchestrator.diagnose.model import RUN_FAULTS, Context
 from orchestrator.errors import RunFault
 from orchestrator.execute.disk import Disk
 from orchestrator.execute.events import Events
-from orchestrator.execute.faults import StageFault, as_stage_fault, despite_network_faults
+from orchestrator.execute.faults import StageFault, as_stage_fault
 from orchestrator.execute.log import BoundedLog
 from orchestrator.execute.threads import in_background
 from orchestrator.recipe.book import layer_key
 from orchestrator.recipe.model import Layer, Recipe
+from orchestrator.retry import despite_network_faults
 from orchestrator.runners.model import InstallFailed, Runner
 
 

@@ -1,15 +1,7 @@
 """Ways in which a stage ends without a record."""
 
-import time
-from collections.abc import Callable
-from typing import TypeVar
-
 from orchestrator.errors import RunFault
 from orchestrator.files import NO_SPACE
-
-NETWORK_PAUSES = (2.0, 6.0)  # seconds before each further attempt
-
-T = TypeVar("T")
 
 
 class StageFault(RunFault):
@@ -27,15 +19,3 @@ def as_stage_fault(error: RunFault | OSError, stage: str, log: str = "") -> Stag
         return StageFault(error.cause, str(error), stage, log)
     full = error.errno in NO_SPACE
     return StageFault("disk-full" if full else "environment-broken", str(error), stage, log)
-
-
-def despite_network_faults(attempt: Callable[[], T], warn: Callable[[str], None]) -> T:
-    for pause in NETWORK_PAUSES:
-        try:
-            return attempt()
-        except RunFault as fault:
-            if fault.cause != "network":
-                raise
-            warn(f"{fault}; trying again in {pause:g} s")
-            time.sleep(pause)
-    return attempt()

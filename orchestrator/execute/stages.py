@@ -9,7 +9,7 @@ from pathlib import Path
 from orchestrator.digests import digest
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
-from orchestrator.execute.faults import StageFault, despite_network_faults
+from orchestrator.execute.faults import StageFault
 from orchestrator.execute.handoff import Handoff
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
@@ -20,7 +20,8 @@ from orchestrator.facts.gpus import runs_on
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record
-from orchestrator.runners.model import Runner, Task
+from orchestrator.retry import despite_network_faults
+from orchestrator.runners.model import GPUS_PER_JOB, Runner, Task
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Stages:
     def _test(self, job: Job, needs: Sequence[Record], build: Record | None, device: str) -> Record:
         builds = [*needs, *([build] if build else [])]
         task = smoke_task(job, _wheels(needs), build.wheels if build else (), device, self.shares)
-        gpus = self.pool.gpus[:2] if device == "cuda" else ()  # the second is for second-device
+        gpus = self.pool.gpus[:GPUS_PER_JOB] if device == "cuda" else ()
         # Wheels count by content, which is their folder's name: `upgrade` brings another cell's.
         contents = [wheel.parent.name for wheel in _wheels(builds)]
         portable = digest(job.smoke_key, contents, device, [(g.name, g.driver) for g in gpus])

@@ -10,7 +10,6 @@ from packaging.utils import canonicalize_name
 from orchestrator.config.model import Matrix
 from orchestrator.errors import RunFault
 from orchestrator.execute.environments import install_fault
-from orchestrator.execute.faults import despite_network_faults
 from orchestrator.execute.log import BoundedLog
 from orchestrator.execute.outcomes import Finished
 from orchestrator.execute.schedule import Schedule
@@ -18,6 +17,7 @@ from orchestrator.pins.pin import Pin
 from orchestrator.pins.wheels import local_version, relabel
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.model import Result
+from orchestrator.retry import despite_network_faults
 from orchestrator.runners.docker_pinned import PinnedRunner
 from orchestrator.runners.model import InstallFailed
 

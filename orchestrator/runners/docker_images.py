@@ -12,9 +12,7 @@ from orchestrator.errors import RunFault
 from orchestrator.runners.base_image import BASE_IMAGE
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.engine import Engine, engine_faults
-from orchestrator.runners.model import InstallFailed, Output
-
-INSTALL_TIMEOUT = 2 * 3600
+from orchestrator.runners.model import INSTALL_TIMEOUT, InstallFailed, Output
 
 
 def install_network() -> str | None:

@@ -16,10 +16,17 @@ from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine
-from orchestrator.runners.model import Ending, Gpu, InstallFailed, Machine, Output, Task
+from orchestrator.runners.model import (
+    INSTALL_TIMEOUT,
+    Ending,
+    Gpu,
+    InstallFailed,
+    Machine,
+    Output,
+    Task,
+)
 from orchestrator.runners.processes import ProbeProcess, run_process
 
-_INSTALL_TIMEOUT = 2 * 3600
 _DONE = "installed"
 _FOLDER = re.compile(r"/opt/(?:tools|torchmatrix|nvidia|python|cuda|gcc)(?![\w-])")
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
@@ -87,7 +94,7 @@ class LocalRunner:
             env["PIP_USER"] = "1"
         script = _moved(" && ".join([f". {CONTEXT}/online.sh", *layer.commands]), places)
         argv = ["/bin/sh", "-c", script.replace("\n", " ")]
-        if status := run_process(argv, home, env, output, self._cancellation, _INSTALL_TIMEOUT):
+        if status := run_process(argv, home, env, output, self._cancellation, INSTALL_TIMEOUT):
             raise InstallFailed(f"the step exited with {status}")
         write_atomically(home / _DONE, "")
         return sum(path.lstat().st_size for path in home.rglob("*"))

@@ -7,6 +7,9 @@ from typing import Any, Protocol
 
 from orchestrator.recipe.model import Layer, Recipe
 
+INSTALL_TIMEOUT = 2 * 3600  # for one layer
+GPUS_PER_JOB = 2  # the second is for second-device
+
 Output = Callable[[bytes], None]
 
 

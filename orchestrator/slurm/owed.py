@@ -12,9 +12,8 @@ from orchestrator.plan.model import Cell
 from orchestrator.results.attachments import WHEELS
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
+from orchestrator.runners.model import GPUS_PER_JOB
 from orchestrator.slurm.request import Request
-
-_MOST_GPUS_USED = 2  # the second is for second-device
 
 
 def uses_gpu(cell: Cell, target: Target) -> bool:
@@ -58,7 +57,7 @@ class Ledger:
         if result.verdict != "built" or not uses_gpu(job.cell, job.target):
             return False
         had = (result.observed.get("gpu_count") or 1) if result.observed.get("gpu") else 0
-        return had < min(self.request.allocation.gpus, _MOST_GPUS_USED)
+        return had < min(self.request.allocation.gpus, GPUS_PER_JOB)
 
     def _lacks_wheel(self, job: Job, result: Result) -> bool:
         if not self.request.save_wheels or not job.prepared.tree or result.stage == "environment":

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from orchestrator.errors import RunFault
 from orchestrator.redact import remember, without_credentials
-from orchestrator.targets.faults import retrying, unavailable
+from orchestrator.retry import despite_network_faults
+from orchestrator.targets.faults import unavailable
 from orchestrator.targets.gitcommand import git
 from orchestrator.targets.listing import list_published
 from orchestrator.targets.model import Snapshot
@@ -42,11 +43,15 @@ def fetch_git(store: Store, url: str, ref: str | None, ca_bundle: Path | None) -
     try:
         with store.scratch() as scratch:
             remote = _Remote(url, scratch, ca_bundle)
-            named = None if _COMMIT.fullmatch(ref) else retrying(lambda: remote.resolve(ref))
+            named = (
+                None
+                if _COMMIT.fullmatch(ref)
+                else despite_network_faults(lambda: remote.resolve(ref))
+            )
             commit = named or ref.lower()
             if known := store.recall(key + commit):
                 return known
-            checkout, full = retrying(lambda: remote.check_out(commit))
+            checkout, full = despite_network_faults(lambda: remote.check_out(commit))
             snapshot = replace(store.add(list_published(checkout)), revision=full)
     except RunFault as fault:
         raise RunFault(fault.cause, f"could not fetch {ref} of {_public(url)}: {fault}") from None

@@ -13,7 +13,7 @@ def _own_settings(monkeypatch):
             monkeypatch.delenv(name)
     for name in ("PIP_CONFIG_FILE", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"):
         monkeypatch.setenv(name, os.devnull)
-    monkeypatch.setattr("orchestrator.targets.faults.RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr("orchestrator.retry.PAUSES", (0, 0))
 
 
 @pytest.fixture
