@@ -4,7 +4,7 @@ import codecs
 import re
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
+BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -22,7 +22,7 @@ _CP1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in 
 
 def decode(data: bytes) -> str:
     """UTF-8, -16 or -32. Bytes that are not UTF-8 are read as Windows-1252, one by one."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
     for opening, encoding in _OPENINGS:

@@ -6,8 +6,8 @@ import yaml
 
 from orchestrator.config.problems import Problems
 from orchestrator.config.tree import TOO_DEEP, Node, Scalar, documents
+from orchestrator.datafiles import TEXT_LOADER
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BEFORE_VALUE = re.compile(r"^[ \xa0-]*+(?:[\w.+-]++:[ \xa0]*)?", re.MULTILINE)
 _TAB_INDENT = re.compile(r" *(?:- *)?\t[ \t]*")
@@ -49,7 +49,7 @@ def _tidy(text: str, problems: Problems) -> str:
 
 def _read(text: str, problems: Problems, *, tabs_guessed: bool = False) -> list[Node]:
     try:
-        return documents(yaml.parse(text, Loader=_LOADER), problems)
+        return documents(yaml.parse(text, Loader=TEXT_LOADER), problems)
     except (ValueError, OverflowError):  # the scanner lets these out, with no position
         problems.stop(1, "not valid YAML: a \\ or % escape names no character; use single quotes")
     except yaml.MarkedYAMLError as error:

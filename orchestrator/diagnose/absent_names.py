@@ -5,11 +5,12 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from itertools import islice
 
+from orchestrator.datafiles import read_data
 from orchestrator.diagnose.findings import Finding
 from orchestrator.diagnose.lines import Line, Log
 from orchestrator.diagnose.model import Context
 from orchestrator.diagnose.patterns import Pattern
-from orchestrator.diagnose.rules import Rule, read_data
+from orchestrator.diagnose.rules import Rule
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
 from orchestrator.versions import parts
 
@@ -32,7 +33,7 @@ def api_findings(log: Log, context: Context) -> Iterator[Finding]:
 
 @cache
 def _forms() -> list[tuple[str, Pattern]]:
-    by_kind = read_data("absent_names.yaml")
+    by_kind = read_data("diagnose", "absent_names")
     return [(kind, Pattern(source)) for kind, sources in by_kind.items() for source in sources]
 
 
@@ -105,7 +106,7 @@ def _rule_by_young_module(name: str) -> Rule | None:
 @cache
 def _torch_names() -> dict[str, frozenset[str]]:
     """The names that differ between the listed releases, by release, oldest first."""
-    changes = read_data("torch_names.yaml")
+    changes = read_data("diagnose", "torch_names")
     names: dict[str, frozenset[str]] = {}
     current: frozenset[str] = frozenset()
     for release, change in changes.items():

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
+from orchestrator.datafiles import read_data
 from orchestrator.diagnose.findings import Finding
 from orchestrator.diagnose.model import Context
-from orchestrator.diagnose.rules import read_data
 from orchestrator.facts.api_breaks import load_api_breaks
 from orchestrator.facts.gpus import oldest_driver
 from orchestrator.facts.load import load_facts
@@ -46,7 +46,7 @@ def gcc_range(toolkit: Toolkit) -> str:
 
 @cache
 def _general_advice() -> dict[str, str]:
-    return dict(read_data("advice.yaml"))
+    return dict(read_data("diagnose", "advice"))
 
 
 def _api_advice(name: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
+from orchestrator.config.decoding import BYTE_ORDER_MARKS
 from orchestrator.diagnose.scan import SHAPE, decisive_lines
 
 _CHUNK = 1 << 20
@@ -15,12 +16,6 @@ _TAIL = 160 << 10
 _MIDDLE = 128 << 10  # for plain errors, and as much again for the rest
 _OVERLAP = 16 << 10  # so that an error at the end of a chunk keeps its notes
 _REPORT_START, _REPORT = b"CUDA used to build PyTorch", 4096  # collect_env's versions
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def shortened(text: str) -> str:
@@ -73,7 +68,7 @@ def _utf8_chunks(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _wide_encoding(start: bytes) -> str | None:
-    for bom, encoding in _BOMS:
+    for bom, encoding in BYTE_ORDER_MARKS:
         if start.startswith(bom):
             return encoding
     mostly_zero = tuple(start[offset::4].count(0) * 8 > len(start) for offset in range(4))

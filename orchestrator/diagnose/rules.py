@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import yaml
-
+from orchestrator.datafiles import read_data
 from orchestrator.diagnose.patterns import Pattern
 
 
@@ -42,12 +40,7 @@ class Rule:
 @cache
 def load_rules() -> tuple[Rule, ...]:
     names = ("faults", "compilers", "cuda", "binaries", "torch", "python")
-    return tuple(_rule(entry) for name in names for entry in read_data(f"rules/{name}.yaml"))
-
-
-def read_data(name: str) -> Any:
-    text = files("orchestrator.diagnose").joinpath("data", name).read_text(encoding="utf-8")
-    return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return tuple(_rule(entry) for name in names for entry in read_data("diagnose", f"rules/{name}"))
 
 
 def _rule(entry: dict[str, Any]) -> Rule:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
 
-import yaml
+from orchestrator.datafiles import read_data
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,6 @@ class ApiBreak:
 
 @cache
 def load_api_breaks() -> tuple[ApiBreak, ...]:
-    text = resources.files("orchestrator.facts").joinpath("api_breaks.yaml").read_text("utf-8")
     return tuple(
         ApiBreak(
             name=entry["name"],
@@ -35,5 +33,5 @@ def load_api_breaks() -> tuple[ApiBreak, ...]:
             symbols=tuple(entry.get("symbols", ())),
             log_pattern=entry.get("log"),
         )
-        for entry in yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        for entry in read_data("facts", "api_breaks")
     )

@@ -1,35 +1,26 @@
-"""Reading the data files. Every scalar stays text, and a list of versions is one spaced line."""
+"""Reading the data files. A list of versions is one spaced line."""
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import yaml
-
+from orchestrator.datafiles import read_data
 from orchestrator.facts.model import Facts, KnownBad, Toolkit, TorchRelease
 from orchestrator.versions import parse_range, parts
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @cache
 def load_facts() -> Facts:
-    toolchains, cuda = _read("toolchains"), _read("cuda")
+    toolchains, cuda = read_data("facts", "toolchains"), read_data("facts", "cuda")
     return Facts(
-        torch=_releases(_read("pypi"), _read("torch")),
+        torch=_releases(read_data("facts", "pypi"), read_data("facts", "torch")),
         toolkits={version: _toolkit(version, row) for version, row in cuda["toolkits"].items()},
         pythons=toolchains["python"],
         gccs=toolchains["gcc"],
-        gpus={name: sm for sm, names in _read("gpus").items() for name in names},
+        gpus={name: sm for sm, names in read_data("facts", "gpus").items() for name in names},
         known_bad=tuple(map(_known_bad, cuda["known_bad"])),
         conda_gccs=tuple(toolchains["conda_gcc"].split()),
     )
-
-
-def _read(name: str) -> Any:
-    text = files("orchestrator.facts").joinpath("data", f"{name}.yaml").read_text(encoding="utf-8")
-    return yaml.load(text, Loader=_LOADER)
 
 
 def _releases(pypi: Any, torch: Any) -> dict[str, TorchRelease]:

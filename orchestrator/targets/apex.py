@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 from orchestrator.config.model import GitSource, SmokeFile, Source, Target
+from orchestrator.datafiles import read_data
 from orchestrator.plan.model import Cell
 from orchestrator.versions import Bound, parts
 
@@ -41,7 +40,7 @@ class KnownRef:
 @cache
 def known_refs() -> tuple[str, tuple[KnownRef, ...]]:
     """NVIDIA's repository, and its refs by torch."""
-    table = yaml.safe_load(Path(__file__).with_name("apex_refs.yaml").read_bytes())
+    table = read_data("targets", "apex_refs")
     return table["repository"], tuple(KnownRef(**row) for row in table["refs"])
 
 

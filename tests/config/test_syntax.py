@@ -8,7 +8,7 @@ from tests.config.reading import problem, problems, read
 @pytest.fixture(autouse=True, params=["installed", "pure Python"])
 def parser(request, monkeypatch):
     if request.param == "pure Python":
-        monkeypatch.setattr(syntax, "_LOADER", yaml.BaseLoader)
+        monkeypatch.setattr(syntax, "TEXT_LOADER", yaml.BaseLoader)
 
 
 def test_merge_keys_give_way_to_written_and_earlier_ones(tmp_path):

@@ -3,10 +3,11 @@ import string
 
 import pytest
 
+from orchestrator.datafiles import read_data
 from orchestrator.diagnose.causes import CAUSES
 from orchestrator.diagnose.model import RUN_FAULTS
 from orchestrator.diagnose.patterns import Pattern
-from orchestrator.diagnose.rules import load_rules, read_data
+from orchestrator.diagnose.rules import load_rules
 from orchestrator.facts.api_breaks import load_api_breaks
 from tests.diagnose.samples import DATA, ERRORS, FACES, explained
 
@@ -20,7 +21,7 @@ def test_each_sample_gets_its_cause(cause, log):
 
 def test_every_cause_has_advice_and_a_row_in_the_docs():
     docs = (DATA.parents[2] / "docs/causes.md").read_text()
-    assert set(read_data("advice.yaml")) == set(CAUSES) - {"unknown"}
+    assert set(read_data("diagnose", "advice")) == set(CAUSES) - {"unknown"}
     assert RUN_FAULTS | {rule.cause for rule in load_rules()} <= set(CAUSES)
     assert [cause for cause in CAUSES if f"| `{cause}` |" not in docs] == []
 
