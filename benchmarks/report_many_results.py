@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from orchestrator.report.words import CHECKS
+from orchestrator.config.model import CHECKS
 from orchestrator.results.codec import report_lines
 from orchestrator.results.model import VERDICTS, Check, Report, Result
 from orchestrator.results.nearest import with_nearest

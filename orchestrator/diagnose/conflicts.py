@@ -7,6 +7,7 @@ from orchestrator.diagnose.advice import gcc_range, release_of, toolkit_of
 from orchestrator.diagnose.collect_env import ReportedEnv
 from orchestrator.diagnose.patterns import Pattern
 from orchestrator.facts.gpus import capability_of, driver_supports, oldest_driver, runs_on
+from orchestrator.facts.variants import variant_of
 from orchestrator.versions import minor, parts
 
 _HEADER_ERROR = r"(?:/include/|/lib/gcc/)\S{1,200}(?::\d+|\(\d+\)): error"
@@ -72,7 +73,7 @@ def _gpus(env: ReportedEnv) -> Iterator[Conflict]:
     release, toolkit = release_of(env.torch), toolkit_of(env.torch_cuda)
     if not release or not toolkit:
         return
-    archs = release.archs.get("cu" + toolkit.version.replace(".", ""))
+    archs = release.archs.get(variant_of(toolkit.version))
     for gpu in env.gpus:
         capability = capability_of(gpu)
         if archs and capability and not runs_on(archs, capability):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, cast
 
 from orchestrator.config.model import SmokeCommand, Target
 from orchestrator.diagnose.engine import diagnose
@@ -35,9 +34,9 @@ class Judge:
         return self.cell.device if self.cell.device in self.target.devices else "cpu"
 
     def checks(self, tests: Sequence[Record]) -> Checks:
-        outcomes = {device: each for test in tests for device, each in test.checks.items()}
+        outcomes = _outcomes(tests)
         plain = {
-            device: {name: _check(outcome) for name, outcome in each.items()}
+            device: {name: Check(one.status, one.reason, one.cause) for name, one in each.items()}
             for device, each in outcomes.items()
         }
         return {
@@ -76,8 +75,7 @@ class Judge:
         deciding = {name: own.get(name) for name in ("train", *self.target.require)}
         for name, check in deciding.items():
             if check and check.status == "fail":
-                outcomes = {device: each for test in tests for device, each in test.checks.items()}
-                found = self._of_check(self.device, name, outcomes, checks)
+                found = self._of_check(self.device, name, _outcomes(tests), checks)
                 summary = f"{name}: {check.reason}"
                 return Judgement(self._verdict(found.cause), summary, "smoke", found)
         return self._of_unfailed(deciding, no_gpu if not own else f"not run on the {self.device}")
@@ -125,6 +123,5 @@ class Judge:
         )
 
 
-def _check(outcome: Outcome) -> Check:
-    status = cast(Literal["pass", "fail", "not-run"], outcome.status)
-    return Check(status, outcome.reason, outcome.cause)
+def _outcomes(tests: Sequence[Record]) -> dict[str, Mapping[str, Outcome]]:
+    return {device: each for test in tests for device, each in test.checks.items()}

@@ -9,6 +9,7 @@ from orchestrator.config.model import SmokeCommand, SmokeFile
 from orchestrator.digests import digest
 from orchestrator.execute.job import Job
 from orchestrator.execute.resources import Shares
+from orchestrator.facts.variants import cuda_of
 from orchestrator.plan.model import Cell
 from orchestrator.results.keys import PROBE, smoke_paths
 from orchestrator.runners.model import Task
@@ -91,8 +92,7 @@ def _expected_versions(cell: Cell) -> dict[str, str | None]:
         axis: getattr(cell, axis) for axis in ("torch", "cuda", "gcc", "python")
     }
     if cell.variant:
-        digits = cell.variant.removeprefix("cu")
-        expected["torch_cuda"] = None if cell.variant == "cpu" else f"{digits[:-1]}.{digits[-1]}"
+        expected["torch_cuda"] = None if cell.variant == "cpu" else cuda_of(cell.variant)
     return expected
 
 

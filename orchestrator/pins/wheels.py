@@ -7,13 +7,13 @@ import io
 import zipfile
 from pathlib import Path
 
+from orchestrator.facts.variants import variant_of
 from orchestrator.plan.model import Cell
 from orchestrator.versions import minor
 
 
 def local_version(cell: Cell) -> str:
-    cuda = "cpu" if cell.cuda == "cpu" else "cu" + cell.cuda.replace(".", "")
-    return f"{cuda}torch{minor(cell.torch)}"
+    return f"{variant_of(cell.cuda)}torch{minor(cell.torch)}"
 
 
 def relabel(wheel: Path, local: str) -> tuple[str, bytes]:

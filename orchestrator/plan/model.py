@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from orchestrator.facts.variants import variant_of
+
 DEFAULT_BASE = "debian:bookworm-slim"
 
 Status = Literal["planned", "impossible", "unavailable", "unsupported"]
@@ -25,8 +27,7 @@ class Cell:
 
     @property
     def id(self) -> str:
-        cuda = "cpu" if self.cuda == "cpu" else "cu" + self.cuda.replace(".", "")
-        return f"torch{self.torch}-{cuda}-gcc{self.gcc}-py{self.python}"
+        return f"torch{self.torch}-{variant_of(self.cuda)}-gcc{self.gcc}-py{self.python}"
 
     @property
     def device(self) -> str:

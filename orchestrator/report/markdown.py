@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from orchestrator.config.model import AXES
 from orchestrator.report import words
-from orchestrator.results.codec import AXES
 from orchestrator.results.model import VERDICTS, Report, Result
 from orchestrator.versions import parts
 

@@ -12,10 +12,10 @@ from typing import Any
 
 import jinja2
 
+from orchestrator.config.model import AXES
 from orchestrator.report import words
 from orchestrator.report.excerpts import Excerpt, Excerpts
 from orchestrator.report.picker import Picker, tested_gpu
-from orchestrator.results.codec import AXES
 from orchestrator.results.model import VERDICTS, Checks, Report, Result
 
 _SCRIPTS = ("dom.js", "fit.js", "views.js", "details.js", "controls.js")

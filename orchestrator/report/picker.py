@@ -5,6 +5,7 @@ from typing import Any
 
 from orchestrator.facts.gpus import capability_of, oldest_driver, runs_on
 from orchestrator.facts.load import load_facts
+from orchestrator.facts.variants import variant_of
 from orchestrator.report.words import line, observed_list
 from orchestrator.results.model import Result
 from orchestrator.versions import minor, parts
@@ -55,7 +56,7 @@ class Picker:
 
     def _torch_archs(self, torch: str, wheel: str) -> tuple[str, ...]:
         release = self._facts.torch.get(torch)
-        return release.archs.get("cu" + wheel.replace(".", ""), ()) if release else ()
+        return release.archs.get(variant_of(wheel), ()) if release else ()
 
     def _driver(self, cuda: str) -> dict[str, str | None]:
         toolkit = self._facts.toolkits.get(cuda)

@@ -3,6 +3,7 @@
 import csv
 import io
 
+from orchestrator.config.model import CHECKS
 from orchestrator.report import words
 from orchestrator.results.model import Report, Result
 
@@ -11,7 +12,7 @@ _DETAILS = (
     *("stage", "cause", "summary", "evidence", "location", "advice", "nearest"),
     *("finished_at", "hardware", "log"),
 )
-COLUMNS = (*_JOB, "expected", "patched", "smoke", *words.CHECKS, "gpu", "seconds", *_DETAILS)
+COLUMNS = (*_JOB, "expected", "patched", "smoke", *CHECKS, "gpu", "seconds", *_DETAILS)
 HEADER_START = ",".join(COLUMNS[:10])
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -31,7 +32,7 @@ def _row(result: Result) -> list[str]:
         str(result.expected).lower(),
         str("patched" in words.qualifiers(result)).lower(),
         result.smoke or "",
-        *(checks[name].status if name in checks else "" for name in words.CHECKS),
+        *(checks[name].status if name in checks else "" for name in CHECKS),
         _inert(str(result.observed.get("gpu") or "")),
         f"{max(result.seconds, 0):.1f}",
         *(_inert(getattr(result, name)) for name in _DETAILS),

@@ -11,7 +11,6 @@ Jobs = Mapping[tuple[str, str], Result]
 
 STAMP = "<!-- Written by torchmatrix -->"
 PRECISIONS = ("train", "fp16", "bf16", "amp")
-CHECKS = (*PRECISIONS, "gradcheck", "cpu-gpu", "second-device")
 MEANINGS = {
     "pass": "trained on the cell's device",
     "built": "compiled and imported, but never trained on the cell's device",

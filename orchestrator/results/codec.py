@@ -9,14 +9,22 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from orchestrator.config.model import AXES
 from orchestrator.errors import InputError
+from orchestrator.plan.model import Cell
 from orchestrator.results.loading import load_json
-from orchestrator.results.model import VERDICTS, Check, Checks, Outline, Report, Result
+from orchestrator.results.model import (
+    CHECK_STATUSES,
+    VERDICTS,
+    Check,
+    Checks,
+    Outline,
+    Report,
+    Result,
+)
 
 SCHEMA = 1
 RESULTS_FILE = "results.json"
-AXES = ("torch", "cuda", "gcc", "python")
-CHECK_STATUSES = ("pass", "fail", "not-run")
 TEXT_FIELDS = (
     *("stage", "cause", "summary", "finished_at", "log", "evidence", "location", "advice"),
     *("nearest", "status", "runner", "hardware", "dockerfile", "reproduce", "inputs"),
@@ -156,8 +164,8 @@ def _cell(data: Mapping[str, Any]) -> dict[str, str]:
     if "cell" not in values:
         if len(values) < len(AXES):
             raise ValueError("needs `cell`, or all of `torch`, `cuda`, `gcc` and `python` as text")
-        cuda = "cpu" if values["cuda"] == "cpu" else "cu" + values["cuda"].replace(".", "")
-        return {"cell": "torch{torch}-{0}-gcc{gcc}-py{python}".format(cuda, **values), **values}
+        cell = Cell(values["torch"], values["cuda"], values["gcc"], values["python"])
+        return {"cell": cell.id, **values}
     if not (found := _CELL_ID.fullmatch(values["cell"])):
         return {**dict.fromkeys(AXES, "?"), **values}
     torch, major, minor, gcc, python = found.groups()

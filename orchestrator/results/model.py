@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 Verdict = Literal["pass", "built", "fail", "error", "skipped"]
-VERDICTS: tuple[Verdict, ...] = ("pass", "built", "fail", "error", "skipped")
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+CheckStatus = Literal["pass", "fail", "not-run"]
+CHECK_STATUSES: tuple[CheckStatus, ...] = get_args(CheckStatus)
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    status: Literal["pass", "fail", "not-run"]
+    status: CheckStatus
     reason: str | None = None  # why it did not run, or the line that shows the failure
     cause: str | None = None
 

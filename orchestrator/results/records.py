@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from orchestrator.results.model import CheckStatus
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -18,7 +20,7 @@ class Failure:
 class Outcome:
     """One check, before its failure is diagnosed."""
 
-    status: str
+    status: CheckStatus
     reason: str | None = None
     cause: str | None = None
     output: str | None = None

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from orchestrator.results.codec import AXES, CHECK_STATUSES, SCHEMA
-from orchestrator.results.model import VERDICTS
+from orchestrator.config.model import AXES
+from orchestrator.results.codec import SCHEMA
+from orchestrator.results.model import CHECK_STATUSES, VERDICTS
 
 Schema = dict[str, Any]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from orchestrator.config.model import AXES, Axes, Host, Matrix
 from orchestrator.facts.model import Facts
+from orchestrator.facts.variants import cuda_of
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.model import Cell
 from orchestrator.survey.model import DraftCell, Limit
@@ -118,7 +119,7 @@ class Chooser:
     def _spelt_out(self, values: Values) -> Iterator[Values]:
         """`auto` first; it knows nothing of the repo's limits, so then the values within them."""
         release = self.facts.torch.get(self._plan(values).torch)
-        variants = [f"{name[2:-1]}.{name[-1]}" for name in release.variants] if release else []
+        variants = map(cuda_of, release.variants if release else ())
         cudas = [] if "cuda" in values else sorted(variants, key=parts, reverse=True)
         for base in (values, *({**values, "cuda": cuda} for cuda in cudas)):
             yield base
