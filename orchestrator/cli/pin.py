@@ -10,10 +10,11 @@ from orchestrator.errors import Exit, TorchmatrixError
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
 from orchestrator.execute.outcomes import Finished
-from orchestrator.execute.schedule import Schedule, ruled_out
+from orchestrator.execute.schedule import Schedule
 from orchestrator.pins.pin import earlier_files, make_pin, write_pin
 from orchestrator.plan.model import Cell
 from orchestrator.plan.outline import outline
+from orchestrator.plan.scope import ruled_out
 from orchestrator.report.terminal import table
 from orchestrator.results.model import Result
 from orchestrator.results.store import ResultStore

@@ -4,8 +4,8 @@ import click
 
 from orchestrator.cli import options, running
 from orchestrator.config.load import load_matrix
-from orchestrator.execute.schedule import ruled_out
 from orchestrator.plan import select
+from orchestrator.plan.scope import ruled_out
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.images import remove_images, write_images
 

@@ -13,10 +13,10 @@ from orchestrator.errors import InputError, TorchmatrixError
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.handoff import Handoff
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
-from orchestrator.execute.schedule import ruled_out
 from orchestrator.plan import frozen, select
 from orchestrator.plan.model import Cell
 from orchestrator.plan.outline import outline
+from orchestrator.plan.scope import ruled_out
 from orchestrator.plan.shard import parse_shard, shard
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.images import remove_images, write_images

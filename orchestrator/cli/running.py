@@ -15,10 +15,11 @@ from orchestrator.config.model import Matrix
 from orchestrator.errors import InputError, TorchmatrixError
 from orchestrator.execute.assembly import RUNNERS, MakeRunner, Settings, open_schedule
 from orchestrator.execute.outcomes import Finished
-from orchestrator.execute.schedule import Schedule, ruled_out
+from orchestrator.execute.schedule import Schedule
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.model import Cell
+from orchestrator.plan.scope import ruled_out
 from orchestrator.plan.select import select_cell
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary

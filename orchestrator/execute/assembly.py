@@ -18,6 +18,7 @@ from orchestrator.execute.schedule import Schedule
 from orchestrator.execute.stages import Stages
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.cache import RecordCache, cache_folder
+from orchestrator.runners.local_runner import LocalRunner
 from orchestrator.runners.model import Runner
 from orchestrator.targets.fetch import Fetcher
 
@@ -36,8 +37,18 @@ class Settings:
     revisions: Mapping[str, str] = field(default_factory=dict)
     outputs: tuple[Path, ...] = ()  # no part of any source, even when they lie inside one
 
+    def fetcher(self, matrix: Matrix) -> Fetcher:
+        return Fetcher(
+            cache_folder(),
+            matrix.sources,
+            self.revisions,
+            matrix_file=matrix.file,
+            leave_out=self.outputs,
+        )
+
 
 def _docker(matrix: Matrix, scratch: Path) -> Runner:
+    # The SDK is slow to import, and the other runners have no use for it.
     from orchestrator.runners.docker_cleanup import remove_containers
     from orchestrator.runners.docker_runner import DockerRunner
 
@@ -47,8 +58,6 @@ def _docker(matrix: Matrix, scratch: Path) -> Runner:
 
 
 def _local(matrix: Matrix, scratch: Path) -> Runner:
-    from orchestrator.runners.local_runner import LocalRunner
-
     return LocalRunner(cache_folder(), scratch, secret_variables(matrix.sources))
 
 
@@ -60,14 +69,7 @@ def open_schedule(
     matrix: Matrix, settings: Settings, events: Events, make_runner: MakeRunner | None = None
 ) -> Iterator[Schedule]:
     cache = cache_folder()
-    fetcher = Fetcher(
-        cache,
-        matrix.sources,
-        settings.revisions,
-        matrix_file=matrix.file,
-        leave_out=settings.outputs,
-    )
-    jobs = Jobs(matrix, fetcher)
+    jobs = Jobs(matrix, settings.fetcher(matrix))
     runs = Runs(cache)
     with runs.join() as scratch:
         runs.clear_abandoned()

@@ -8,6 +8,7 @@ from orchestrator.config.model import SmokeCommand, Target
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import RUN_FAULTS, Context, Diagnosis
 from orchestrator.plan.model import Cell
+from orchestrator.plan.scope import uses_gpu
 from orchestrator.results.model import Check, Checks, Verdict
 from orchestrator.results.records import Failure, Outcome, Record
 
@@ -31,7 +32,7 @@ class Judge:
     @property
     def device(self) -> str:
         """The device whose checks decide: in a CUDA cell, the CPU only for a CPU-only target."""
-        return self.cell.device if self.cell.device in self.target.devices else "cpu"
+        return "cuda" if uses_gpu(self.cell, self.target) else "cpu"
 
     def checks(self, tests: Sequence[Record]) -> Checks:
         outcomes = _outcomes(tests)

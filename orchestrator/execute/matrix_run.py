@@ -7,8 +7,9 @@ from orchestrator.config.model import Matrix
 from orchestrator.errors import RunFault
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.outcomes import Finished, skipped
-from orchestrator.execute.schedule import Schedule, ruled_out, serves
+from orchestrator.execute.schedule import Schedule
 from orchestrator.plan.model import Cell
+from orchestrator.plan.scope import ruled_out, serves
 from orchestrator.results.model import Result
 from orchestrator.results.store import ResultStore
 

@@ -15,16 +15,12 @@ from orchestrator.execute.stages import Stages
 from orchestrator.execute.threads import in_background
 from orchestrator.plan.model import Cell
 from orchestrator.plan.order import by_shared_layers
+from orchestrator.plan.scope import serves
 from orchestrator.recipe.dockerfile import dockerfile
 from orchestrator.results.records import Record
 
 _NO_CPU_PATH = "the target has no CPU path (`devices: [cuda]`)"
 _GRACE = 3.0  # seconds for interrupted jobs to remove their containers
-
-
-def ruled_out(cell: Cell, try_unsupported: bool) -> bool:
-    tried = try_unsupported and cell.status == "unsupported" and cell.obtainable
-    return cell.status != "planned" and not tried
 
 
 @dataclass(frozen=True)
@@ -135,10 +131,6 @@ class Schedule:
             return replace(finished, result=result)
         top = job.recipe(finished.build.requires if finished.build else ()).top
         return replace(finished, result=result, dockerfile=dockerfile(top, job.cell.id))
-
-
-def serves(cell: Cell, target: Target) -> bool:
-    return cell.device == "cuda" or "cpu" in target.devices
 
 
 def _builds(finished: Iterable[Finished]) -> list[Record]:

@@ -17,6 +17,7 @@ from orchestrator.execute.probing import probe
 from orchestrator.execute.resources import GpuPool, Shares
 from orchestrator.execute.tasks import build_task, smoke_task
 from orchestrator.facts.gpus import runs_on
+from orchestrator.plan.scope import uses_gpu
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record
@@ -63,7 +64,7 @@ class Stages:
         return [self._test(job, needs, build, device) for device in devices]
 
     def why_no_gpu(self, job: Job) -> str | None:
-        if job.cell.device != "cuda" or "cuda" not in job.target.devices:
+        if not uses_gpu(job.cell, job.target):
             return "no GPU is wanted"
         if not self.pool.gpus:
             return "no GPU"

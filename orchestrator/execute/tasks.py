@@ -11,6 +11,7 @@ from orchestrator.execute.job import Job
 from orchestrator.execute.resources import Shares
 from orchestrator.facts.variants import cuda_of
 from orchestrator.plan.model import Cell
+from orchestrator.plan.scope import uses_gpu
 from orchestrator.results.keys import PROBE, smoke_paths
 from orchestrator.runners.model import Task
 
@@ -22,7 +23,7 @@ _CHECKS_AND_IMPORT = 10
 
 def build_task(job: Job, needs: Sequence[Path], shares: Shares, afresh: bool = False) -> Task:
     target, prepared = job.target, job.prepared
-    on_gpu = job.cell.device == "cuda" and "cuda" in target.devices
+    on_gpu = uses_gpu(job.cell, target)
     request = _request(job, "build") | {
         "name": target.name,
         "subdir": prepared.subdir,

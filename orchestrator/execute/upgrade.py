@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from orchestrator.execute.outcomes import Finished, skipped
-from orchestrator.execute.schedule import Schedule, serves
+from orchestrator.execute.schedule import Schedule
 from orchestrator.plan.model import Cell
+from orchestrator.plan.scope import serves
 from orchestrator.versions import minor
 
 

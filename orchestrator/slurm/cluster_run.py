@@ -10,20 +10,18 @@ from orchestrator.execute.events import Events
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.matrix_run import drop_stale
 from orchestrator.execute.outcomes import Finished, skipped
-from orchestrator.execute.schedule import ruled_out
 from orchestrator.plan.frozen import FrozenPlan, matrix_digest
 from orchestrator.plan.model import Cell
 from orchestrator.plan.order import by_shared_layers
-from orchestrator.results.cache import cache_folder
+from orchestrator.plan.scope import ruled_out, uses_gpu
 from orchestrator.results.store import ResultStore
 from orchestrator.slurm import client
 from orchestrator.slurm.arrays import Array, Arrays, Task
 from orchestrator.slurm.client import SlurmFault
 from orchestrator.slurm.following import ControllerLost, Follower
 from orchestrator.slurm.gathering import Gatherer
-from orchestrator.slurm.owed import Ledger, uses_gpu
+from orchestrator.slurm.owed import Ledger
 from orchestrator.slurm.request import Request
-from orchestrator.targets.fetch import Fetcher
 
 Owed = Mapping[Cell, Sequence[Target]]
 
@@ -45,13 +43,7 @@ class ClusterRun:
         """`cells` is the whole plan."""
         self._matrix, self._cells, self._store = matrix, tuple(cells), store
         self._request, self._events = request, events
-        self._fetcher = Fetcher(
-            cache_folder(),
-            matrix.sources,
-            request.settings.revisions,
-            matrix_file=matrix.file,
-            leave_out=request.settings.outputs,
-        )
+        self._fetcher = request.settings.fetcher(matrix)
         self._jobs = Jobs(matrix, self._fetcher)
         targets = {target.name: target for target in matrix.targets}
         self._gatherer = Gatherer(store, events, {cell.id: cell for cell in cells}, targets)

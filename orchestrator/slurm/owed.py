@@ -7,17 +7,13 @@ from pathlib import Path
 from orchestrator.config.model import Target
 from orchestrator.errors import RunFault
 from orchestrator.execute.job import Job, Jobs
-from orchestrator.execute.schedule import serves
 from orchestrator.plan.model import Cell
+from orchestrator.plan.scope import serves, uses_gpu
 from orchestrator.results.attachments import WHEELS
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
 from orchestrator.runners.model import GPUS_PER_JOB
 from orchestrator.slurm.request import Request
-
-
-def uses_gpu(cell: Cell, target: Target) -> bool:
-    return cell.device == "cuda" and "cuda" in target.devices
 
 
 @dataclass(frozen=True)

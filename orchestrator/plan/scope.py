@@ -1,0 +1,17 @@
+"""Which jobs of a plan run, and on which device."""
+
+from orchestrator.config.model import Target
+from orchestrator.plan.model import Cell
+
+
+def ruled_out(cell: Cell, try_unsupported: bool) -> bool:
+    tried = try_unsupported and cell.status == "unsupported" and cell.obtainable
+    return cell.status != "planned" and not tried
+
+
+def serves(cell: Cell, target: Target) -> bool:
+    return cell.device == "cuda" or "cpu" in target.devices
+
+
+def uses_gpu(cell: Cell, target: Target) -> bool:
+    return cell.device == "cuda" and "cuda" in target.devices
