@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from orchestrator.cli import options, running
+from orchestrator.cli import options, run_options, running
 from orchestrator.errors import InputError
 from orchestrator.execute import current
 from orchestrator.execute.assembly import Settings
@@ -18,8 +18,8 @@ from orchestrator.runners.current_runner import CurrentRunner
 @click.command("check")
 @options.matrix_file
 @click.option("--python", help="The Python to test, if not the one that runs torchmatrix.")
-@running.target_names
-@running.job_options
+@run_options.target_names
+@run_options.job_options
 @options.accept("built")
 @options.as_json
 def command(

@@ -1,5 +1,3 @@
-"""`torchmatrix diff`: what changed between two runs."""
-
 import json
 from pathlib import Path
 
@@ -13,7 +11,7 @@ from orchestrator.report.publish import append_job_summary
 from orchestrator.results.codec import read_report, results_file
 
 
-@click.command()
+@click.command("diff")
 @click.argument("old", type=click.Path(path_type=Path))
 @click.argument("new", type=click.Path(path_type=Path))
 @click.option(
@@ -30,14 +28,13 @@ def command(
     OLD and NEW are each a results.json or its folder. Exits 1 on a regression, 3 if NEW holds an
     error, and 4 if the comparison is inconclusive.
     """
-    if as_json and form not in (None, "json"):
-        raise click.UsageError(f"--json and --format {form} disagree; give one of them.")
+    form = options.chosen_format(form, as_json, "text")
     before, after = (read_report(results_file(path)).results for path in (old, new))
     comparison = compare(before, after, accept)
     summary = comparison_markdown(comparison)
-    if as_json or form == "json":
+    if form == "json":
         emit([json.dumps(comparison_json(comparison), indent=2), "\n"], output)
     else:
         emit([summary] if form == "markdown" else [comparison_text(comparison), "\n"], output)
     append_job_summary(summary)
-    raise SystemExit(int(comparison.exit_status))
+    click.get_current_context().exit(comparison.exit_status)

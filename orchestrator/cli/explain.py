@@ -1,5 +1,3 @@
-"""`torchmatrix explain`: the cause of a failure in any log."""
-
 from dataclasses import asdict
 
 import click
@@ -11,7 +9,7 @@ from orchestrator.diagnose.model import Diagnosis
 from orchestrator.errors import InputError
 
 
-@click.command()
+@click.command("explain")
 @click.argument("log")
 @options.as_json
 def command(log: str, as_json: bool) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from orchestrator.cli import options, running
+from orchestrator.cli import options, run_options, running
 from orchestrator.errors import Exit, RunFault
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
@@ -20,9 +20,9 @@ from orchestrator.versions import Bound
 
 @click.command("find")
 @options.matrix_file
-@running.target_names
+@run_options.target_names
 @click.option("--max-builds", type=click.IntRange(1), help="Give up after trying so many cells.")
-@running.runner_options
+@run_options.runner_options
 @options.accept("pass")
 @options.as_json
 def command(

@@ -1,5 +1,3 @@
-"""`torchmatrix init`: draft a matrix and its smoke files from what a repo holds."""
-
 import os
 from pathlib import Path
 from typing import BinaryIO

@@ -1,5 +1,3 @@
-"""`torchmatrix merge`: one reports folder out of several."""
-
 from pathlib import Path
 
 import click
@@ -15,7 +13,7 @@ from orchestrator.results.codec import report_lines
 from orchestrator.results.merge import merge
 
 
-@click.command()
+@click.command("merge")
 @click.argument("folders", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "-o",
@@ -38,4 +36,4 @@ def command(folders: tuple[Path, ...], output: Path, accept: str, as_json: bool)
         options.warn(line(warning))
     append_job_summary(markdown(report))
     emit(report_lines(report) if as_json else [table(report.results), "\n"], None)
-    raise SystemExit(int(exit_status(report.results, accept)))
+    click.get_current_context().exit(exit_status(report.results, accept))

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
+from orchestrator.errors import InputError
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 matrix_file = click.option(
@@ -18,6 +20,25 @@ matrix_file = click.option(
     help="The matrix. images/ and reports/ lie beside it.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and only JSON.")
+only = click.option(
+    "--only", multiple=True, metavar="GLOB", help="Cells by id, glob or torch=2.5,gcc=12."
+)
+try_unsupported = click.option(
+    "--try-unsupported", is_flag=True, help="Run cells that a documented limit rules out."
+)
+
+
+def stacked(command: Command, *options: Callable[[Command], Command]) -> Command:
+    """The command with these options, which its help lists in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def chosen_format(form: str | None, as_json: bool, default: str) -> str:
+    if as_json and form not in (None, "json"):
+        raise InputError(f"--json and --format {form} disagree; give one of them.")
+    return "json" if as_json else form or default
 
 
 def accept(default: str) -> Callable[[Command], Command]:

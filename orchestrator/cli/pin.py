@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from orchestrator.cli import options, running
+from orchestrator.cli import options, run_options, running
 from orchestrator.errors import Exit, TorchmatrixError
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
@@ -30,9 +30,9 @@ class NothingToPin(TorchmatrixError):
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR")
 @click.option("--verify", is_flag=True, help="Rebuild the pin with no cache, and test it again.")
 @options.matrix_file
-@running.target_names
-@running.try_unsupported
-@running.runner_options
+@run_options.target_names
+@options.try_unsupported
+@run_options.runner_options
 @options.accept("pass")
 @options.as_json
 def command(

@@ -1,5 +1,3 @@
-"""torchmatrix plan"""
-
 from pathlib import Path
 
 import click
@@ -10,16 +8,15 @@ from orchestrator.config.model import Matrix
 from orchestrator.errors import InputError
 from orchestrator.facts.load import load_facts
 from orchestrator.files import write_atomically
-from orchestrator.plan import frozen, render
+from orchestrator.plan import frozen, render, select
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.model import Cell
-from orchestrator.plan.select import only
 from orchestrator.plan.shard import parse_shard, shard
 
 _MOST_FORECAST = 200  # each cell's recipe is rendered for it
 
 
-@click.command()
+@click.command("plan")
 @options.matrix_file
 @options.as_json
 @click.option(
@@ -28,9 +25,7 @@ _MOST_FORECAST = 200  # each cell's recipe is rendered for it
     type=click.Choice(["table", "json", "github"]),
     help="github prints a job matrix for fromJSON.  [default: table]",
 )
-@click.option(
-    "--only", "globs", multiple=True, metavar="GLOB", help="Cells by id, glob or torch=2.5,gcc=12."
-)
+@options.only
 @click.option("--shard", "part", metavar="I/N", help="One of N shards, counted from 1.")
 @click.option(
     "--shards",
@@ -49,25 +44,27 @@ def command(
     file: Path,
     as_json: bool,
     form: str | None,
-    globs: tuple[str, ...],
+    only: tuple[str, ...],
     part: str | None,
     jobs: int | None,
     output: Path | None,
 ) -> None:
     """List the cells, and say which cannot work and why."""
-    _check_usage(as_json, form, part, jobs)
+    if form != "github":  # which is JSON too
+        form = options.chosen_format(form, as_json, "table")
+    _check_usage(form, part, jobs)
     matrix = load_matrix(file)
     plan = make_plan(matrix, load_facts())
     for warning in plan.warnings:
         options.warn(warning)
-    cells = only(plan.cells, globs)
+    cells = select.only(plan.cells, only)
     if part is not None:
         cells = shard(cells, *parse_shard(part))
     if output:
         _freeze(matrix, cells, output)
     if form == "github":
         click.echo(render.github_matrix(cells, jobs))
-    elif as_json or form == "json":
+    elif form == "json":
         options.print_json(frozen.document(cells))
     else:
         click.echo(f"{render.table(cells)}\n\n{render.summary(cells)}")
@@ -89,9 +86,7 @@ def _print_forecast(matrix: Matrix, planned: list[Cell]) -> None:
         )
 
 
-def _check_usage(as_json: bool, form: str | None, part: str | None, jobs: int | None) -> None:
-    if as_json and form == "table":
-        raise InputError("--json and --format table contradict each other: give one.")
+def _check_usage(form: str, part: str | None, jobs: int | None) -> None:
     if jobs and form != "github":
         raise InputError("--shards goes with --format github. For one shard, use --shard I/N.")
     if part and form == "github":

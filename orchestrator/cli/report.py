@@ -1,5 +1,3 @@
-"""`torchmatrix report`: the table in any format, from results alone."""
-
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,7 +17,7 @@ from orchestrator.results.model import Report
 FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
 
 
-@click.command()
+@click.command("report")
 @click.argument("results", required=False, type=click.Path(path_type=Path))
 @options.matrix_file
 @click.option("--format", "form", type=click.Choice(FORMATS), help="[default: table]")
@@ -43,20 +41,18 @@ def command(
 
     RESULTS is a results.json or its folder; by default, reports/ beside the matrix.
     """
-    if as_json and form not in (None, "json"):
-        raise click.UsageError(f"--json and --format {form} disagree; give one of them.")
-    form = "json" if as_json else form
+    form = options.chosen_format(form, as_json, "markdown" if update and not output else "table")
     beside = file if file.is_dir() else file.parent
     path = results_file(results) if results else beside / "reports" / RESULTS_FILE
     report = read_report(path, packages=form == "json")
     if update:
         changed = embed.update(update, markdown(report))
         click.echo(f"{'Updated' if changed else 'Nothing to change in'} {update}", err=True)
-        if not output and form in (None, "markdown"):
+        if not output and form == "markdown":
             return
     if output and output.exists() and output.samefile(path):
         raise InputError(f"{output} holds the results themselves; give -o another file")
-    emit(_render(form or "table", report, path.parent), output)
+    emit(_render(form, report, path.parent), output)
 
 
 def _render(form: str, report: Report, folder: Path) -> Iterable[str]:

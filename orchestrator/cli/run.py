@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from orchestrator.cli import options, running
+from orchestrator.cli import options, run_options, running
 from orchestrator.cli.progress import progress
 from orchestrator.cli.slurm_options import slurm_options
 from orchestrator.config.model import Matrix
@@ -18,8 +18,7 @@ from orchestrator.plan.model import Cell
 from orchestrator.plan.outline import outline
 from orchestrator.plan.scope import ruled_out
 from orchestrator.plan.shard import parse_shard, shard
-from orchestrator.recipe.book import RecipeBook
-from orchestrator.recipe.images import remove_images, write_images
+from orchestrator.recipe.images import render_images
 from orchestrator.results.attachments import WHEELS
 from orchestrator.results.store import ResultStore
 from orchestrator.slurm.client import require_slurm
@@ -33,10 +32,10 @@ _FOLDER = click.Path(path_type=Path, file_okay=False)
 
 @click.command("run")
 @options.matrix_file
-@click.option("--only", multiple=True, metavar="GLOB", help="Only the cells that match.")
-@running.target_names
-@running.try_unsupported
-@running.runner_options
+@options.only
+@run_options.target_names
+@options.try_unsupported
+@run_options.runner_options
 @click.option("--plan", "plan_file", type=click.Path(path_type=Path), help="A plan from `plan -o`.")
 @click.option("--shard", "part", metavar="I/N", help="Only this part of the plan, I from 1.")
 @click.option("--save-wheels", is_flag=True, help="Keep the wheels in reports/, for another host.")
@@ -83,7 +82,7 @@ def command(
         opened = _here(matrix, cells, store, wanted, try_unsupported, not plan and not wheels_from)
     with opened as (run, cells):
         chosen = _choose(cells, only, part)
-        _render(matrix, cells, [cell for cell in chosen if not ruled_out(cell, try_unsupported)])
+        render_images(matrix, cells, [c for c in chosen if not ruled_out(c, try_unsupported)])
         try:
             finished = run.run(chosen, names)
         finally:
@@ -119,14 +118,8 @@ def _on_slurm(
             raise TorchmatrixError(f"cannot keep Slurm tasks in {store.folder}: {error}") from None
 
 
-def _render(matrix: Matrix, cells: Sequence[Cell], runnable: Sequence[Cell]) -> None:
-    images = matrix.folder / "images"
-    remove_images(images, keep={cell.id for cell in cells})
-    write_images(images, RecipeBook(matrix), runnable)
-
-
 def _choose(cells: Sequence[Cell], only: Sequence[str], part: str | None) -> Sequence[Cell]:
-    matching = select.only(cells, only) if only else cells
+    matching = select.only(cells, only)
     return shard(matching, *parse_shard(part)) if part else matching
 
 

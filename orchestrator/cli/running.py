@@ -1,19 +1,18 @@
 """What the commands that run jobs have in common."""
 
 import contextlib
-import re
 import signal
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from orchestrator.cli.options import Command, warn
+from orchestrator.cli.options import warn
 from orchestrator.cli.progress import progress
 from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Matrix
 from orchestrator.errors import InputError, TorchmatrixError
-from orchestrator.execute.assembly import RUNNERS, MakeRunner, Settings, open_schedule
+from orchestrator.execute.assembly import MakeRunner, Settings, open_schedule
 from orchestrator.execute.outcomes import Finished
 from orchestrator.execute.schedule import Schedule
 from orchestrator.facts.load import load_facts
@@ -28,70 +27,6 @@ from orchestrator.report.terminal import table
 from orchestrator.results.codec import dump_report
 from orchestrator.results.model import Report
 from orchestrator.results.store import ResultStore
-
-_GPU_ID = r"(\d+|(GPU|MIG)-[0-9A-Za-z/-]+)"
-
-
-def _size(ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
-    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?([mgt])(?:i?b)?", text.lower())
-    if not found or not float(found[1]):
-        raise click.BadParameter("give a size such as 500M or 30G")
-    return int(float(found[1]) * 2 ** {"m": 20, "g": 30, "t": 40}[found[2]])
-
-
-def _gpus(ctx: click.Context, option: click.Parameter, text: str) -> str:
-    ids = text.replace(" ", "").split(",")
-    listed = all(re.fullmatch(_GPU_ID, each) for each in ids) and len(set(ids)) == len(ids)
-    if text not in ("auto", "none", "required") and not listed:
-        raise click.BadParameter("give auto, none, required, or indexes or UUIDs such as 0,1")
-    return ",".join(ids)
-
-
-def job_options(command: Command) -> Command:
-    """Options named after the fields of Settings."""
-    options = [
-        click.option(
-            "--gpus",
-            default="auto",
-            show_default=True,
-            metavar="auto|none|required|0,1",
-            callback=_gpus,
-            help="The GPUs to train on.",
-        ),
-        click.option("--jobs", "-j", type=click.IntRange(1), help="Jobs to run at once."),
-        click.option("--memory", metavar="SIZE", callback=_size, help="Memory for each job."),
-        click.option("--force", is_flag=True, help="Build and test even what is unchanged."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-def runner_options(command: Command) -> Command:
-    budget = click.option(
-        "--disk-budget",
-        metavar="SIZE",
-        callback=_size,
-        help="Evict our least recently used layers to stay under this.",
-    )
-    runner = click.option(
-        "--runner",
-        type=click.Choice(list(RUNNERS)),
-        default="docker",
-        show_default=True,
-        help="`local` needs no engine, and isolates nothing.",
-    )
-    return runner(budget(job_options(command)))
-
-
-target_names = click.option(
-    "--target", "names", multiple=True, metavar="NAME", help="Only this target, and its needs."
-)
-try_unsupported = click.option(
-    "--try-unsupported", is_flag=True, help="Run cells that a documented limit rules out."
-)
 
 
 def load_with_targets(file: Path, names: Collection[str] = ()) -> Matrix:

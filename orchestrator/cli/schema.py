@@ -1,5 +1,3 @@
-"""`torchmatrix schema`: JSON Schemas for editors and for scripts."""
-
 import json
 from pathlib import Path
 
@@ -12,7 +10,7 @@ from orchestrator.results.schema import results_schema
 SCHEMAS = {"matrix": matrix_schema, "results": results_schema}
 
 
-@click.command()
+@click.command("schema")
 @click.argument("kind", type=click.Choice(list(SCHEMAS)), default="matrix")
 @click.option("--json", is_flag=True, expose_value=False, help="A schema is JSON in any case.")
 @output_file

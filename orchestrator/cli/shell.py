@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from orchestrator.cli import options, running
+from orchestrator.cli import options, run_options, running
 from orchestrator.cli.progress import PlainProgress
 from orchestrator.errors import InputError
 from orchestrator.execute.assembly import Settings, open_schedule
@@ -16,7 +16,7 @@ from orchestrator.execute.tasks import shell_task
 @click.argument("name", metavar="[TARGET]", required=False)
 @click.option("-c", "run", metavar="COMMAND", help="Run this instead of an interactive shell.")
 @options.matrix_file
-@running.runner_options
+@run_options.runner_options
 def command(named: str, name: str | None, run: str | None, file: Path, **more: Any) -> None:
     """Open a shell in a job's environment, in a fresh copy of its patched source.
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from orchestrator.cli.options import stacked
 from orchestrator.errors import InputError
 from orchestrator.slurm.request import Allocation
 
@@ -84,7 +85,7 @@ def slurm_options(command: Callable[..., None]) -> Callable[..., None]:
         allocation = _allocation(values["gpus"], **given) if executor == "slurm" else None
         command(allocation=allocation, **values)
 
-    return functools.reduce(lambda inner, option: option(inner), reversed(_OPTIONS), folded)
+    return stacked(folded, *_OPTIONS)
 
 
 def _allocation(

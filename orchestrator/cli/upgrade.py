@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from orchestrator.cli import options, running
+from orchestrator.cli import options, run_options, running
 from orchestrator.config.model import AXES
 from orchestrator.errors import InputError
 from orchestrator.execute.assembly import Settings
@@ -25,9 +25,9 @@ from orchestrator.results.store import ResultStore, write_log
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")
 @options.matrix_file
-@running.target_names
-@running.try_unsupported
-@running.runner_options
+@run_options.target_names
+@options.try_unsupported
+@run_options.runner_options
 @options.accept("pass")
 @options.as_json
 def command(
