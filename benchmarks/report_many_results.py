@@ -17,9 +17,9 @@ import time
 from pathlib import Path
 
 from orchestrator.config.model import CHECKS
-from orchestrator.results.codec import report_lines
 from orchestrator.results.model import VERDICTS, Check, Report, Result
 from orchestrator.results.nearest import with_nearest
+from orchestrator.results.writing import report_lines
 
 FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
 TARGETS = ("apex", "correlation", "roi", "abn")

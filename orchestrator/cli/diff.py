@@ -8,7 +8,7 @@ from orchestrator.cli.output import emit, output_file
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.compare import compare
 from orchestrator.report.publish import append_job_summary
-from orchestrator.results.codec import read_report, results_file
+from orchestrator.results.reading import read_report, results_file
 
 
 @click.command("diff")

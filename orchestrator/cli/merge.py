@@ -9,8 +9,8 @@ from orchestrator.report.publish import append_job_summary, check_writable, writ
 from orchestrator.report.status import exit_status
 from orchestrator.report.terminal import table
 from orchestrator.report.words import line
-from orchestrator.results.codec import report_lines
 from orchestrator.results.merge import merge
+from orchestrator.results.writing import report_lines
 
 
 @click.command("merge")

@@ -11,8 +11,9 @@ from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
 from orchestrator.report.markdown import markdown
 from orchestrator.report.spreadsheet import spreadsheet
-from orchestrator.results.codec import RESULTS_FILE, read_report, report_lines, results_file
-from orchestrator.results.model import Report
+from orchestrator.results.model import RESULTS_FILE, Report
+from orchestrator.results.reading import read_report, results_file
+from orchestrator.results.writing import report_lines
 
 FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
 

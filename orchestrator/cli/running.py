@@ -24,9 +24,9 @@ from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary
 from orchestrator.report.status import exit_status
 from orchestrator.report.terminal import table
-from orchestrator.results.codec import dump_report
 from orchestrator.results.model import Report
 from orchestrator.results.store import ResultStore
+from orchestrator.results.writing import dump_report
 
 
 def load_with_targets(file: Path, names: Collection[str] = ()) -> Matrix:

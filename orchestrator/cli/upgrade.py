@@ -16,9 +16,9 @@ from orchestrator.report import words
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.compare import compare
 from orchestrator.report.publish import append_job_summary
-from orchestrator.results.codec import result_to_json
 from orchestrator.results.model import Result
 from orchestrator.results.store import ResultStore, write_log
+from orchestrator.results.writing import result_to_json
 
 
 @click.command("upgrade")

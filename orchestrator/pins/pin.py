@@ -17,7 +17,7 @@ from orchestrator.recipe.dockerfile import dockerfile
 from orchestrator.recipe.images import IGNORE_HOST_FILES
 from orchestrator.recipe.layers import PIP_LOCK, conda_lock
 from orchestrator.recipe.templating import fill
-from orchestrator.results.codec import result_to_json
+from orchestrator.results.writing import result_to_json
 
 MANIFEST = "pin.json"
 SCHEMA = 1

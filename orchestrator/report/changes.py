@@ -7,8 +7,7 @@ from typing import Any
 
 from orchestrator.report import markdown, terminal, words
 from orchestrator.report.compare import KINDS, Change, Comparison, Pair
-from orchestrator.results.codec import SCHEMA
-from orchestrator.results.model import Result
+from orchestrator.results.model import SCHEMA, Result
 
 _MOST_ROWS = 40  # a pull request's comment holds 65,536 characters
 _LONGEST_TEXT = 200

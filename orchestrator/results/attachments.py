@@ -7,8 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from orchestrator.digests import sha256_of
 from orchestrator.files import copy_atomically
-from orchestrator.results.codec import RESULTS_FILE
-from orchestrator.results.model import Result
+from orchestrator.results.model import RESULTS_FILE, Result
 
 WHEELS = "wheels"  # within a reports folder
 

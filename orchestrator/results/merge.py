@@ -9,9 +9,9 @@ from pathlib import Path
 from orchestrator import __version__
 from orchestrator.errors import InputError, TorchmatrixError
 from orchestrator.results.attachments import Copier
-from orchestrator.results.codec import read_report, results_file
 from orchestrator.results.model import Outline, Report, Result
 from orchestrator.results.nearest import with_nearest
+from orchestrator.results.reading import read_report, results_file
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
+SCHEMA = 1
+RESULTS_FILE = "results.json"
+
 Verdict = Literal["pass", "built", "fail", "error", "skipped"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 CheckStatus = Literal["pass", "fail", "not-run"]

@@ -3,8 +3,7 @@
 from typing import Any
 
 from orchestrator.config.model import AXES
-from orchestrator.results.codec import SCHEMA
-from orchestrator.results.model import CHECK_STATUSES, VERDICTS
+from orchestrator.results.model import CHECK_STATUSES, SCHEMA, VERDICTS
 
 Schema = dict[str, Any]
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from orchestrator import __version__
 from orchestrator.files import remove_partial_writes, write_if_changed
 from orchestrator.report.publish import check_writable, write_reports, write_results
-from orchestrator.results.codec import RESULTS_FILE, read_report
-from orchestrator.results.model import Outline, Report, Result
+from orchestrator.results.model import RESULTS_FILE, Outline, Report, Result
 from orchestrator.results.nearest import with_nearest
+from orchestrator.results.reading import read_report
 
 LOGS = "logs"
 

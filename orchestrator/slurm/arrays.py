@@ -14,8 +14,8 @@ from orchestrator.errors import InputError
 from orchestrator.files import write_atomically
 from orchestrator.locks import locked
 from orchestrator.plan import frozen
-from orchestrator.results.codec import RESULTS_FILE, read_report
-from orchestrator.results.model import Result
+from orchestrator.results.model import RESULTS_FILE, Result
+from orchestrator.results.reading import read_report
 
 FOLDER = "slurm"  # within a reports folder
 _PREFIX = "torchmatrix-"

@@ -1,7 +1,7 @@
 """Made-up results for the tests of reports."""
 
-from orchestrator.results.codec import dump_report
 from orchestrator.results.model import Check, Report, Result
+from orchestrator.results.writing import dump_report
 
 HOSTILE = (
     '=cmd|"/c calc"!A1 </script><img src=x onerror=alert(1)> [a](http://b) \x1b[31m`x`\x00\n# h'

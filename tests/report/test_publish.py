@@ -4,7 +4,8 @@ import pytest
 
 from orchestrator.errors import InputError
 from orchestrator.report import embed, publish
-from orchestrator.results.codec import dump_report, read_report
+from orchestrator.results.reading import read_report
+from orchestrator.results.writing import dump_report
 from tests.report.samples import one_of_each, report, result
 
 NAMES = ["badge.svg", "index.html", "junit.xml", "report.md", "results.csv"]

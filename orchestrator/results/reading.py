@@ -1,10 +1,8 @@
-"""results.json, written and read. Reading takes any file that has the design's fields, or fewer."""
+"""Results from JSON. A job's cell, target and verdict are enough; the other fields are optional."""
 
 import gc
-import json
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import fields
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,9 +10,10 @@ from typing import Any
 from orchestrator.config.model import AXES
 from orchestrator.errors import InputError
 from orchestrator.plan.model import Cell
-from orchestrator.results.loading import load_json
 from orchestrator.results.model import (
     CHECK_STATUSES,
+    RESULTS_FILE,
+    SCHEMA,
     VERDICTS,
     Check,
     Checks,
@@ -22,15 +21,13 @@ from orchestrator.results.model import (
     Report,
     Result,
 )
+from orchestrator.results.parsing import load_json
 
-SCHEMA = 1
-RESULTS_FILE = "results.json"
 TEXT_FIELDS = (
     *("stage", "cause", "summary", "finished_at", "log", "evidence", "location", "advice"),
     *("nearest", "status", "runner", "hardware", "dockerfile", "reproduce", "inputs"),
 )
 
-_FIELDS = tuple(field.name for field in fields(Result))
 _PLAIN_TYPES = {
     **dict.fromkeys(TEXT_FIELDS, str),
     **{"expected": bool, "cached": bool, "compiled": int, "observed": dict, "packages": dict},
@@ -41,35 +38,6 @@ _CELL_ID = re.compile(r"torch(.+?)-(?:cpu|cu([1-7]\d|\d)(\d+))-gcc(.+?)-py(.+)")
 
 class NewerSchemaError(InputError):
     """The file is from a later torchmatrix. It must be left as it is."""
-
-
-def dump_report(report: Report) -> str:
-    return "".join(report_lines(report))
-
-
-def report_lines(report: Report) -> Iterator[str]:
-    """One result to a line, which suits both `git diff` and ten thousand results."""
-    yield f'{{"schema": {SCHEMA}, "tool_version": {json.dumps(report.tool_version)},\n'
-    if plan := report.plan:
-        outline = {"digest": plan.digest, "targets": plan.targets, "cells": plan.cells}
-        yield f' "plan": {json.dumps(outline)},\n'
-    yield ' "results": [\n'
-    for number, result in enumerate(report.results, 1):
-        comma = "," if number < len(report.results) else ""
-        yield f"  {json.dumps(result_to_json(result))}{comma}\n"
-    yield "]}\n"
-
-
-def result_to_json(result: Result) -> dict[str, Any]:
-    data = {name: getattr(result, name) for name in _FIELDS}
-    data["checks"] = {
-        device: {name: _check_to_json(check) for name, check in checks.items()}
-        for device, checks in result.checks.items()
-    }
-    data.update(
-        observed=dict(result.observed), packages=dict(result.packages), notes=list(result.notes)
-    )
-    return data
 
 
 def result_from_json(data: object) -> Result:
@@ -171,15 +139,6 @@ def _cell(data: Mapping[str, Any]) -> dict[str, str]:
     torch, major, minor, gcc, python = found.groups()
     cuda = f"{major}.{minor}" if major else "cpu"
     return {"torch": torch, "cuda": cuda, "gcc": gcc, "python": python, **values}
-
-
-def _check_to_json(check: Check) -> dict[str, str]:
-    data: dict[str, str] = {"status": check.status}
-    if check.reason is not None:
-        data["reason"] = check.reason
-    if check.cause is not None:
-        data["cause"] = check.cause
-    return data
 
 
 def _checks(data: Any) -> Checks:

@@ -5,17 +5,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from orchestrator.config.model import AXES
 from orchestrator.errors import InputError
-from orchestrator.results import codec
-from orchestrator.results.model import VERDICTS, Check, Outline, Report, Result
+from orchestrator.results import reading
+from orchestrator.results.model import CHECK_STATUSES, VERDICTS, Check, Outline, Report, Result
+from orchestrator.results.writing import dump_report
 
 text = st.text(st.characters(), max_size=6)
 maybe = st.none() | text
-checks = st.builds(Check, st.sampled_from(codec.CHECK_STATUSES), maybe, maybe)
+checks = st.builds(Check, st.sampled_from(CHECK_STATUSES), maybe, maybe)
 results = st.builds(
     Result,
-    **dict.fromkeys(("cell", "target", "summary", "status", *codec.AXES), text),
-    **dict.fromkeys(sorted(set(codec.TEXT_FIELDS) - {"summary", "status"}), maybe),
+    **dict.fromkeys(("cell", "target", "summary", "status", *AXES), text),
+    **dict.fromkeys(sorted(set(reading.TEXT_FIELDS) - {"summary", "status"}), maybe),
     verdict=st.sampled_from(VERDICTS),
     expected=st.booleans(),
     cached=st.booleans(),
@@ -45,13 +47,13 @@ SMALLEST = {"cell": "torch2.4.1-cu121-gcc12-py3.10", "target": "op", "verdict": 
 def read(tmp_path, content):
     path = tmp_path / "results.json"
     path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-    return codec.read_report(path)
+    return reading.read_report(path)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(reports)
 def test_a_report_survives_the_round_trip(tmp_path_factory, report):
-    assert read(tmp_path_factory.getbasetemp(), codec.dump_report(report).encode()) == report
+    assert read(tmp_path_factory.getbasetemp(), dump_report(report).encode()) == report
 
 
 @pytest.mark.parametrize(
@@ -64,25 +66,25 @@ def test_a_report_survives_the_round_trip(tmp_path_factory, report):
     ],
 )
 def test_the_id_and_the_axes_give_each_other(cell, axes):
-    found = codec.result_from_json({**SMALLEST, "cell": cell})
+    found = reading.result_from_json({**SMALLEST, "cell": cell})
     assert (found.torch, found.cuda, found.gcc, found.python) == axes
-    named = dict(zip(codec.AXES, axes, strict=True))
-    assert codec.result_from_json({**SMALLEST, "cell": None, **named}).cell == cell
+    named = dict(zip(AXES, axes, strict=True))
+    assert reading.result_from_json({**SMALLEST, "cell": None, **named}).cell == cell
 
 
 def test_a_version_written_as_a_number_is_taken_from_the_id():
-    assert codec.result_from_json({**SMALLEST, "python": 3.1}).python == "3.10"
+    assert reading.result_from_json({**SMALLEST, "python": 3.1}).python == "3.10"
 
 
 def test_a_failure_is_unexpected_unless_the_file_says_otherwise():
-    assert not codec.result_from_json(SMALLEST).expected
-    assert codec.result_from_json({**SMALLEST, "verdict": "pass"}).expected
+    assert not reading.result_from_json(SMALLEST).expected
+    assert reading.result_from_json({**SMALLEST, "verdict": "pass"}).expected
 
 
 def test_unknown_fields_and_nulls_are_passed_over(tmp_path):
     item = {**SMALLEST, "later": 1, "summary": None, "checks": None, "seconds": None}
     found = read(tmp_path, {"schema": 1, "later": [], "results": [item]})
-    assert found.results == (codec.result_from_json(SMALLEST),)
+    assert found.results == (reading.result_from_json(SMALLEST),)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -118,13 +120,13 @@ def test_a_bad_file_is_refused_by_name(tmp_path, content, said):
 
 def test_a_missing_file_says_what_writes_it(tmp_path):
     with pytest.raises(InputError, match="does not exist; `torchmatrix run`"):
-        codec.read_report(tmp_path / "results.json")
+        reading.read_report(tmp_path / "results.json")
 
 
 @pytest.mark.parametrize("version", ["1.0", "odd}"])
 def test_leaving_packages_out_changes_nothing_else(tmp_path, version):
     item = {**SMALLEST, "summary": ', "packages": {x}', "packages": {"pip:a": version}}
     (whole,) = read(tmp_path, {"results": [item]}).results
-    (light,) = codec.read_report(tmp_path / "results.json", packages=False).results
+    (light,) = reading.read_report(tmp_path / "results.json", packages=False).results
     assert replace(light, packages=whole.packages) == whole
     assert whole.packages == {"pip:a": version}
