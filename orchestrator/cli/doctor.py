@@ -11,9 +11,9 @@ from orchestrator.execute.health import examine
 @options.as_json
 def command(as_json: bool) -> None:
     """Say what this host can do, and what to do about the rest. Changes nothing."""
-    findings = examine()
+    abilities = examine()
     if as_json:
-        options.print_json({finding.subject: asdict(finding) for finding in findings})
+        options.print_json({each.subject: asdict(each) for each in abilities})
     else:
-        rows = [(each.subject, "yes" if each.ready else "no", each.detail) for each in findings]
+        rows = [(each.subject, "yes" if each.ready else "no", each.detail) for each in abilities]
         click.echo(tabulate(rows, tablefmt="plain"))

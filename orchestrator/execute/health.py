@@ -19,24 +19,24 @@ _ONE_CELL = 8 * 10**9
 
 
 @dataclass(frozen=True)
-class Finding:
+class Ability:
     subject: str
     ready: bool
     detail: str
 
 
-def examine() -> list[Finding]:
+def examine() -> list[Ability]:
     cache = cache_folder()
     free = shutil.disk_usage(next(each for each in (cache, *cache.parents) if each.exists())).free
     try:
         engine = list(_engine(Engine()))
     except TorchmatrixError as fault:
-        engine = [Finding("engine", False, str(fault))]
+        engine = [Ability("engine", False, str(fault))]
     return [
-        Finding("machine", True, this_machine().description),
+        Ability("machine", True, this_machine().description),
         *engine,
         _gpu(host_gpus()),
-        Finding(
+        Ability(
             "disk", free > _ONE_CELL, f"{free / 1e9:.0f} GB free at {cache}; a cell takes 2 to 7"
         ),
         _program("git", "`git` targets and patches"),
@@ -44,33 +44,33 @@ def examine() -> list[Finding]:
     ]
 
 
-def _engine(engine: Engine) -> Iterator[Finding]:
+def _engine(engine: Engine) -> Iterator[Ability]:
     info = engine.info
     about = f"Docker {info['ServerVersion']}, {info['Architecture']}, storage {info['Driver']}"
-    yield Finding("engine", info["Architecture"] in ("x86_64", "amd64"), about)
+    yield Ability("engine", info["Architecture"] in ("x86_64", "amd64"), about)
     present = [name for name in (DEFAULT_BASE, BASE_IMAGE) if engine.image(name)]
     absent = f"{DEFAULT_BASE} will be pulled; with no registry, run `torchmatrix base`"
-    yield Finding("base-image", bool(present), ", ".join(present) or absent)
+    yield Ability("base-image", bool(present), ", ".join(present) or absent)
     if "nvidia" in info["Runtimes"]:
-        yield Finding("gpu-runtime", True, "GPUs attach through the nvidia runtime")
+        yield Ability("gpu-runtime", True, "GPUs attach through the nvidia runtime")
     elif info.get("DiscoveredDevices") or shutil.which("nvidia-container-runtime-hook"):
-        yield Finding("gpu-runtime", True, "GPUs attach through a device request")
+        yield Ability("gpu-runtime", True, "GPUs attach through a device request")
     else:
-        yield Finding(
+        yield Ability(
             "gpu-runtime", False, "none found; containers need NVIDIA's container toolkit"
         )
 
 
-def _gpu(gpus: Sequence[Gpu]) -> Finding:
+def _gpu(gpus: Sequence[Gpu]) -> Ability:
     if not gpus:
-        return Finding("gpu", False, "none on this host: CUDA cells can be `built`, never `pass`")
+        return Ability("gpu", False, "none on this host: CUDA cells can be `built`, never `pass`")
     driver = gpus[0].driver or "0"
     usable = [cuda for cuda in load_facts().toolkits if driver_supports(driver, cuda)]
     names = ", ".join(f"{gpu.id}: {gpu.name} ({gpu.capability})" for gpu in gpus)
     newest = f", for CUDA up to {usable[-1]}" if usable else ""
-    return Finding("gpu", True, f"{names}; driver {driver}{newest}")
+    return Ability("gpu", True, f"{names}; driver {driver}{newest}")
 
 
-def _program(name: str, use: str) -> Finding:
+def _program(name: str, use: str) -> Ability:
     found = shutil.which(name) is not None
-    return Finding(name, found, f"for {use}" if found else f"not found; needed only for {use}")
+    return Ability(name, found, f"for {use}" if found else f"not found; needed only for {use}")

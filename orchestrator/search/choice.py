@@ -70,7 +70,7 @@ def _builds_left(state: State, hints: Sequence[Bound]) -> int:
     budget = math.ceil(math.log2(_SLACK * (len(versions) + 1)))
     if believed_ceiling((), hints, ()).holds(versions[-1]):
         budget += 1  # for starting at the newest, which is a poor split but the usual answer
-    tried = {each.cell.torch for each in state.attempts if each.conclusive and not each.earlier}
+    tried = {each.cell.torch for each in state.attempts if each.conclusive}
     return budget - len(tried)
 
 
@@ -100,7 +100,7 @@ def _within_torch(state: State, cells: Sequence[Cell]) -> Cell:
 
 def _furthest_from_failures(state: State, hinted: Range) -> Cell | None:
     blind = [attempt for attempt in state.failed if not _causes(attempt) & _POINT_ALONG_TORCH]
-    if sum(not attempt.earlier for attempt in blind) >= MOST_BLIND_TRIES:
+    if len(blind) >= MOST_BLIND_TRIES:
         return None
     distance = _distance_in(state.planned)
     cells = [cell for cell in state.open if hinted.holds(cell.torch)] or state.open

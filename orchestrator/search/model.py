@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from orchestrator.errors import Exit
 from orchestrator.plan.model import Cell
 from orchestrator.results.model import Result
 from orchestrator.versions import parts
@@ -25,13 +26,10 @@ class Attempt:
     cell: Cell
     outcome: Outcome
     results: tuple[Result, ...]
-    earlier: bool = False  # from a run before this search
 
     @classmethod
-    def of(
-        cls, cell: Cell, results: Sequence[Result], accept: str, *, earlier: bool = False
-    ) -> "Attempt":
-        return cls(cell, _outcome(results, accept), tuple(results), earlier)
+    def of(cls, cell: Cell, results: Sequence[Result], accept: str) -> "Attempt":
+        return cls(cell, _outcome(results, accept), tuple(results))
 
     @property
     def failures(self) -> tuple[Result, ...]:
@@ -76,7 +74,7 @@ class Inference:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Answer:
     """Each cell of the plan is in `tested` or in `inferred`."""
 
     cell: Cell | None  # the newest that ran and worked
@@ -87,4 +85,14 @@ class Finding:
 
     @property
     def builds(self) -> int:
-        return sum(not attempt.earlier for attempt in self.tested)
+        return len(self.tested)
+
+    @property
+    def exit_status(self) -> Exit:
+        if self.cell and not self.inconclusive:
+            return Exit.OK
+        outcomes = {attempt.outcome for attempt in self.tested}
+        if self.inconclusive:
+            return Exit.ERROR if "error" in outcomes else Exit.INCONCLUSIVE
+        failures = [result for attempt in self.tested for result in attempt.failures]
+        return Exit.UNEXPECTED if any(not each.expected for each in failures) else Exit.INCONCLUSIVE

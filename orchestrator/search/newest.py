@@ -1,13 +1,13 @@
 """The search itself: try a cell, draw conclusions, choose the next."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
 from orchestrator.plan.model import Cell
 from orchestrator.results.model import Result
 from orchestrator.search.blocker import name_blocker
 from orchestrator.search.choice import MOST_BLIND_TRIES, next_cell
-from orchestrator.search.model import Attempt, Finding, Inference, rank
+from orchestrator.search.model import Answer, Attempt, Inference, rank
 from orchestrator.search.state import State
 from orchestrator.versions import Bound
 
@@ -19,55 +19,36 @@ def find_newest(
     try_cell: Callable[[Cell], Sequence[Result]],
     accept: str,
     *,
-    known: Sequence[Result] = (),
     hints: Sequence[Bound] = (),
     max_builds: int | None = None,
-    targets: Sequence[str] = (),
     breaks: Sequence[ApiBreak] | None = None,
-) -> Finding:
+) -> Answer:
     """The newest of the planned `cells` where every target works.
 
-    `known` are current results of earlier runs; a cell works by them only if they cover all of
-    `targets`. `hints` bound torch and, like `breaks`, only set the order of the tries.
+    `hints` bound torch and, like `breaks`, only set the order of the tries.
     """
     breaks = load_api_breaks() if breaks is None else breaks
     cells = sorted(cells, key=rank, reverse=True)
     planned = tuple(cell for cell in cells if cell.status == "planned")
-    state = State(planned, tuple(_earlier_attempts(planned, known, targets, accept)))
+    state = State(planned, ())
     while cell := next_cell(state, hints, breaks):
         if stopped := _reason_to_stop(state, max_builds):
-            return _finding(state, cells, stopped)
+            return _answer(state, cells, stopped)
         state = State(planned, (*state.attempts, Attempt.of(cell, try_cell(cell), accept)))
     gave_up = f"the search stopped after {MOST_BLIND_TRIES} failures that point to no other cell"
-    return _finding(state, cells, gave_up if state.open else None)
-
-
-def _earlier_attempts(
-    planned: Sequence[Cell], known: Sequence[Result], targets: Sequence[str], accept: str
-) -> Iterator[Attempt]:
-    by_cell: dict[str, dict[str, Result]] = {}
-    for result in known:
-        if not targets or result.target in targets:
-            by_cell.setdefault(result.cell, {})[result.target] = result
-    wanted = set(targets).union(*by_cell.values())
-    for cell in planned:
-        results = by_cell.get(cell.id, {})
-        attempt = Attempt.of(cell, list(results.values()), accept, earlier=True)
-        if attempt.failures or (attempt.outcome == "works" and results.keys() >= wanted):
-            yield attempt
+    return _answer(state, cells, gave_up if state.open else None)
 
 
 def _reason_to_stop(state: State, max_builds: int | None) -> str | None:
-    tries = [attempt for attempt in state.attempts if not attempt.earlier]
-    if sum(attempt.outcome == "error" for attempt in tries) >= _MOST_ERRORS:
+    if sum(attempt.outcome == "error" for attempt in state.attempts) >= _MOST_ERRORS:
         return f"the search stopped after {_MOST_ERRORS} errors"
-    if max_builds is not None and len(tries) >= max_builds:
+    if max_builds is not None and len(state.attempts) >= max_builds:
         return f"the search stopped at its limit on builds, {max_builds}"
     return None
 
 
-def _finding(state: State, cells: Sequence[Cell], stopped: str | None) -> Finding:
-    return Finding(
+def _answer(state: State, cells: Sequence[Cell], stopped: str | None) -> Answer:
+    return Answer(
         cell=state.best,
         tested=state.attempts,
         inferred=tuple(

@@ -1,4 +1,4 @@
-"""A finding as text and as JSON. Both keep what was tested apart from what was inferred."""
+"""An answer as text and as JSON. Both keep what was tested apart from what was inferred."""
 
 import textwrap
 from collections.abc import Sequence
@@ -6,41 +6,41 @@ from typing import Any
 
 from orchestrator.config.model import AXES
 from orchestrator.plan.model import Cell
-from orchestrator.search.model import Attempt, Finding
+from orchestrator.search.model import Answer, Attempt
 
 _MOST_GROUPS = 12
 _LONGEST_SUMMARY = 200
 
 
-def as_text(finding: Finding) -> str:
-    sections = [_headline(finding)]
-    if finding.blocker:
-        sections.append(f"{_blocker_title(finding)}\n{textwrap.indent(finding.blocker, '  ')}")
-    if finding.tested:
-        builds = f"{finding.builds} build{'' if finding.builds == 1 else 's'}"
-        sections.append("\n".join([f"Tested, in {builds}:", *_tested(finding.tested)]))
-    if finding.inferred:
-        sections.append("\n".join(["Not tested, only inferred:", *_inferred(finding)]))
+def as_text(answer: Answer) -> str:
+    sections = [_headline(answer)]
+    if answer.blocker:
+        sections.append(f"{_blocker_title(answer)}\n{textwrap.indent(answer.blocker, '  ')}")
+    if answer.tested:
+        builds = f"{answer.builds} build{'' if answer.builds == 1 else 's'}"
+        sections.append("\n".join([f"Tested, in {builds}:", *_tested(answer.tested)]))
+    if answer.inferred:
+        sections.append("\n".join(["Not tested, only inferred:", *_inferred(answer)]))
     return "\n\n".join(sections)
 
 
-def _headline(finding: Finding) -> str:
-    if finding.cell is None:
+def _headline(answer: Answer) -> str:
+    if answer.cell is None:
         return (
-            "Inconclusive: no cell is known to work." if finding.inconclusive else "No cell works."
+            "Inconclusive: no cell is known to work." if answer.inconclusive else "No cell works."
         )
-    [attempt] = [attempt for attempt in finding.tested if attempt.cell == finding.cell]
+    [attempt] = [attempt for attempt in answer.tested if attempt.cell == answer.cell]
     trained = all(result.verdict != "built" for result in attempt.results)
     verb = "passes" if trained else "builds (not every target was trained)"
-    if finding.inconclusive:
-        return f"Inconclusive: {finding.cell.id} {verb}, but a newer cell might too."
-    return f"{finding.cell.id} is the newest cell that {verb}."
+    if answer.inconclusive:
+        return f"Inconclusive: {answer.cell.id} {verb}, but a newer cell might too."
+    return f"{answer.cell.id} is the newest cell that {verb}."
 
 
-def _blocker_title(finding: Finding) -> str:
-    if finding.inconclusive:
+def _blocker_title(answer: Answer) -> str:
+    if answer.inconclusive:
         return "Why it is not settled:"
-    return "Why nothing newer:" if finding.cell else "What blocks:"
+    return "Why nothing newer:" if answer.cell else "What blocks:"
 
 
 def _tested(attempts: Sequence[Attempt]) -> list[str]:
@@ -50,16 +50,13 @@ def _tested(attempts: Sequence[Attempt]) -> list[str]:
         summary = attempt.summary
         if len(summary) > _LONGEST_SUMMARY:
             summary = summary[:_LONGEST_SUMMARY] + "..."
-        origin = "(earlier run) " if attempt.earlier else ""
-        lines.append(
-            f"  {attempt.cell.id:{width}}  {attempt.outcome:5}  {origin}{summary}".rstrip()
-        )
+        lines.append(f"  {attempt.cell.id:{width}}  {attempt.outcome:5}  {summary}".rstrip())
     return lines
 
 
-def _inferred(finding: Finding) -> list[str]:
+def _inferred(answer: Answer) -> list[str]:
     groups: dict[str, list[Cell]] = {}
-    for inference in sorted(finding.inferred, key=lambda each: each.cell.status != "planned"):
+    for inference in sorted(answer.inferred, key=lambda each: each.cell.status != "planned"):
         groups.setdefault(inference.reason, []).append(inference.cell)
     lines = [f"  {_span(cells)}: {reason}" for reason, cells in groups.items()]
     if hidden := sum(map(len, list(groups.values())[_MOST_GROUPS:])):
@@ -74,18 +71,18 @@ def _span(cells: Sequence[Cell]) -> str:
     return f"{len(cells)} cells, torch {oldest}" + (f" to {newest}" if oldest != newest else "")
 
 
-def as_json(finding: Finding) -> dict[str, Any]:
+def as_json(answer: Answer) -> dict[str, Any]:
     """`cell` and the four axes are null when no cell is known to work."""
     return {
         "schema": 1,
-        **_cell(finding.cell),
-        "inconclusive": finding.inconclusive,
-        "blocker": finding.blocker,
-        "builds": finding.builds,
-        "tested": [_attempt(attempt) for attempt in finding.tested],
+        **_cell(answer.cell),
+        "inconclusive": answer.inconclusive,
+        "blocker": answer.blocker,
+        "builds": answer.builds,
+        "tested": [_attempt(attempt) for attempt in answer.tested],
         "inferred": [
             {**_cell(each.cell), "status": each.cell.status, "reason": each.reason}
-            for each in finding.inferred
+            for each in answer.inferred
         ],
     }
 
@@ -99,6 +96,5 @@ def _attempt(attempt: Attempt) -> dict[str, Any]:
     return {
         **_cell(attempt.cell),
         "outcome": attempt.outcome,
-        "earlier": attempt.earlier,
         "results": [{name: getattr(result, name) for name in fields} for result in attempt.results],
     }

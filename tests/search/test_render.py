@@ -38,7 +38,7 @@ def test_json_names_the_answer_and_accounts_for_every_cell():
 
 
 def test_nothing_works():
-    finding = search(grid(), removed_in(0))
-    assert as_json(finding)["cell"] is None
-    assert as_text(finding).startswith("No cell works.\n\nWhat blocks:\n  torch2.0.0")
-    assert "the matrix has no torch older than 2.0.0" in finding.blocker
+    answer = search(grid(), removed_in(0))
+    assert as_json(answer)["cell"] is None
+    assert as_text(answer).startswith("No cell works.\n\nWhat blocks:\n  torch2.0.0")
+    assert "the matrix has no torch older than 2.0.0" in answer.blocker

@@ -44,5 +44,5 @@ def search(cells, try_cell, accept="pass", **options):
     return find_newest(cells, try_cell, accept, breaks=BREAKS, **options)
 
 
-def tried(finding, axis="torch"):
-    return [getattr(attempt.cell, axis) for attempt in finding.tested if not attempt.earlier]
+def tried(answer, axis="torch"):
+    return [getattr(attempt.cell, axis) for attempt in answer.tested]
