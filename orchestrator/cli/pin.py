@@ -6,23 +6,18 @@ from typing import Any
 import click
 
 from orchestrator.cli import options, run_options, running
-from orchestrator.errors import Exit, TorchmatrixError
+from orchestrator.errors import Exit
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
 from orchestrator.execute.outcomes import Finished
-from orchestrator.execute.schedule import Schedule
+from orchestrator.pins.choice import newest_working
 from orchestrator.pins.pin import earlier_files, make_pin, write_pin
 from orchestrator.plan.model import Cell
 from orchestrator.plan.outline import outline
 from orchestrator.plan.scope import ruled_out
 from orchestrator.report.terminal import table
-from orchestrator.results.model import Result
 from orchestrator.results.store import ResultStore
-from orchestrator.search.model import Attempt, rank
-
-
-class NothingToPin(TorchmatrixError):
-    exit_status = Exit.INCONCLUSIVE
+from orchestrator.search.model import Attempt
 
 
 @click.command("pin")
@@ -63,7 +58,8 @@ def command(
             cell = running.runnable_cell(named, matrix, try_unsupported, schedule)
         else:
             runnable = [each for each in cells if not ruled_out(each, try_unsupported)]
-            cell = _newest_working(runnable, store.existing(), schedule, names, accept)
+            wanted = [target.name for target in schedule.jobs.with_needs(names)]
+            cell = newest_working(runnable, store.existing(), wanted, accept)
         if cell not in cells:
             store = ResultStore(store.folder / "pin", None)
         finished = MatrixRun(schedule, store, try_unsupported).run([cell], names)
@@ -88,26 +84,6 @@ def command(
             same = "Rebuilt with no cache: the same versions and verdicts."
             click.echo("\n".join(f"differs: {each}" for each in problems) or same)
     click.get_current_context().exit(Exit.UNEXPECTED if problems else Exit.OK)
-
-
-def _newest_working(
-    cells: Sequence[Cell],
-    results: Sequence[Result],
-    schedule: Schedule,
-    names: Sequence[str],
-    accept: str,
-) -> Cell:
-    wanted = [target.name for target in schedule.jobs.with_needs(names)]
-    known = {result.job: result for result in results}
-    for cell in sorted(cells, key=rank, reverse=True):
-        found = [known[cell.id, name] for name in wanted if (cell.id, name) in known]
-        if len(found) == len(wanted) and Attempt.of(cell, found, accept).outcome == "works":
-            return cell
-    if len(cells) == 1:
-        return cells[0]
-    raise NothingToPin(
-        f"no cell is known to work with --accept {accept}. Name one, or run `torchmatrix find`."
-    )
 
 
 def _working(cell: Cell, finished: Sequence[Finished], accept: str) -> list[Finished]:

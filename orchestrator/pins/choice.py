@@ -1,0 +1,31 @@
+"""The cell to pin when none is named."""
+
+from collections.abc import Sequence
+
+from orchestrator.errors import Exit, TorchmatrixError
+from orchestrator.plan.model import Cell
+from orchestrator.results.model import Result
+from orchestrator.search.model import Attempt, rank
+
+
+class NothingToPin(TorchmatrixError):
+    exit_status = Exit.INCONCLUSIVE
+
+
+def newest_working(
+    cells: Sequence[Cell],
+    results: Sequence[Result],
+    wanted: Sequence[str],
+    accept: str,
+) -> Cell:
+    """`wanted` names the targets. A matrix of one cell needs no earlier result."""
+    known = {result.job: result for result in results}
+    for cell in sorted(cells, key=rank, reverse=True):
+        found = [known[cell.id, name] for name in wanted if (cell.id, name) in known]
+        if len(found) == len(wanted) and Attempt.of(cell, found, accept).outcome == "works":
+            return cell
+    if len(cells) == 1:
+        return cells[0]
+    raise NothingToPin(
+        f"no cell is known to work with --accept {accept}. Name one, or run `torchmatrix find`."
+    )
