@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,7 @@ from orchestrator.cli import options, run_options, running
 from orchestrator.cli.progress import PlainProgress
 from orchestrator.errors import InputError
 from orchestrator.execute.assembly import Settings, open_schedule
-from orchestrator.execute.tasks import shell_task
+from orchestrator.execute.shell import open_shell
 
 
 @click.command("shell")
@@ -27,16 +26,7 @@ def command(named: str, name: str | None, run: str | None, file: Path, **more: A
         raise InputError(f"name a target: {', '.join(each.name for each in matrix.targets)}")
     running.runnable_cell(named, matrix, True)
     with open_schedule(matrix, Settings(**more), PlainProgress()) as schedule:
-        stages = schedule.stages
         cell = running.runnable_cell(named, matrix, True, schedule)
         job = schedule.jobs.named(cell, name or matrix.targets[0].name)
-        if reason := stages.runner.refuses(job.recipe()):
-            raise InputError(reason)
-        with stages.environments.visit(cell.id):
-            needs = [wheel for build in stages.builds_needed(job) for wheel in build.wheels]
-            own = stages.cached_build(job)
-            task = shell_task(job, needs, own.wheels if own else (), stages.shares, run)
-            gpus = () if stages.why_no_gpu(job) else stages.pool.gpus
-            stages.environments.prepare(job.recipe(), cell.id)
-            status = stages.runner.shell(job.recipe(), replace(task, gpus=gpus))
+        status = open_shell(schedule.stages, job, run)
     click.get_current_context().exit(status)

@@ -1,6 +1,6 @@
 """One target in one cell, with everything that its result depends on."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from orchestrator.plan.model import Cell
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.keys import build_key, smoke_key
+from orchestrator.results.records import Record
 from orchestrator.targets.fetch import Fetcher
 from orchestrator.targets.model import Prepared
 
@@ -29,8 +30,9 @@ class Job:
     def name(self) -> str:
         return f"{self.cell.id} {self.target.name}"
 
-    def recipe(self, declared: tuple[str, ...] = ()) -> Recipe:
-        """`declared` is what the wheels turn out to require."""
+    def recipe(self, builds: Sequence[Record] = ()) -> Recipe:
+        """With what the wheels of `builds` turned out to require."""
+        declared = [each for build in builds for each in build.requires]
         listed = [each for job in (*self.needs, self) for each in job.target.requirements]
         return self.book.recipe(self.cell, [*listed, *declared], self.apt)
 

@@ -98,7 +98,7 @@ class Schedule:
         except (RunFault, OSError) as error:
             return faulted(cell, target, as_stage_fault(error, "build"))
         finished = self._held_up(job, needs) or self._run_stages(job, _builds(needs.values()))
-        return self._signed(job, finished)
+        return self._signed(job, finished, _builds([*needs.values(), finished]))
 
     def _held_up(self, job: Job, needs: Mapping[str, Finished]) -> Finished | None:
         for need in self.jobs.needs_of(job.target):
@@ -123,14 +123,14 @@ class Schedule:
         judge = Judge(job.cell, job.target)
         return concluded(job, judge, build, tests, self.stages.why_no_gpu(job) or "")
 
-    def _signed(self, job: Job, finished: Finished) -> Finished:
+    def _signed(self, job: Job, finished: Finished, builds: Sequence[Record]) -> Finished:
         runner = self.stages.runner.name
         command = reproduce(job, runner, self.matrix.file.name)
         result = replace(finished.result, runner=runner, reproduce=command, inputs=job.inputs)
         if runner != "docker" or result.verdict == "skipped":
             return replace(finished, result=result)
-        top = job.recipe(finished.build.requires if finished.build else ()).top
-        return replace(finished, result=result, dockerfile=dockerfile(top, job.cell.id))
+        text = dockerfile(job.recipe(builds).top, job.cell.id)
+        return replace(finished, result=result, dockerfile=text)
 
 
 def _builds(finished: Iterable[Finished]) -> list[Record]:

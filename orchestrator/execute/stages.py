@@ -20,7 +20,7 @@ from orchestrator.facts.gpus import runs_on
 from orchestrator.plan.scope import uses_gpu
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
-from orchestrator.results.records import Record
+from orchestrator.results.records import Record, wheels_of
 from orchestrator.retry import despite_network_faults
 from orchestrator.runners.model import GPUS_PER_JOB, Runner, Task
 
@@ -76,8 +76,8 @@ class Stages:
     def _compile(self, job: Job, needs: Sequence[Record]) -> Record:
         shares = self.shares
         while True:
-            task = build_task(job, _wheels(needs), shares, self.force)
-            attempt = partial(self._build_once, job, _recipe(job, needs), task)
+            task = build_task(job, wheels_of(needs), shares, self.force)
+            attempt = partial(self._build_once, job, job.recipe(needs), task)
             try:
                 return despite_network_faults(attempt, self.events.warn)
             except StageFault as fault:
@@ -101,14 +101,14 @@ class Stages:
 
     def _test(self, job: Job, needs: Sequence[Record], build: Record | None, device: str) -> Record:
         builds = [*needs, *([build] if build else [])]
-        task = smoke_task(job, _wheels(needs), build.wheels if build else (), device, self.shares)
+        task = smoke_task(job, wheels_of(needs), build.wheels if build else (), device, self.shares)
         gpus = self.pool.gpus[:GPUS_PER_JOB] if device == "cuda" else ()
         # Wheels count by content, which is their folder's name: `upgrade` brings another cell's.
-        contents = [wheel.parent.name for wheel in _wheels(builds)]
+        contents = [wheel.parent.name for wheel in wheels_of(builds)]
         portable = digest(job.smoke_key, contents, device, [(g.name, g.driver) for g in gpus])
         key = self._key(job, portable)
         if not (record := self._reuse(key) or self.handoff.test(portable)):
-            record = self._probe(job, _recipe(job, builds), task, "smoke", len(gpus))
+            record = self._probe(job, job.recipe(builds), task, "smoke", len(gpus))
             if build and self.handoff.taking:
                 self.handoff.confirm(build, record)
             if not all(gpu.name for gpu in gpus):
@@ -138,11 +138,3 @@ class Stages:
 
     def _keep(self, key: str, job: Job, record: Record) -> Record:
         return record if Judge(job.cell, job.target).fault(record) else self.cache.put(key, record)
-
-
-def _wheels(builds: Sequence[Record]) -> list[Path]:
-    return [wheel for build in builds for wheel in build.wheels]
-
-
-def _recipe(job: Job, builds: Sequence[Record]) -> Recipe:
-    return job.recipe(tuple(each for build in builds for each in build.requires))

@@ -1,6 +1,6 @@
 """What the probe reports of a build or a test: the facts that verdicts are worked out from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -51,3 +51,7 @@ def parse_record(data: Mapping[str, Any]) -> Record:
     failure = Failure(**data["failure"]) if data["failure"] else None
     requires = tuple(data.get("requires", ()))
     return Record(**{**data, "checks": checks, "failure": failure, "requires": requires})
+
+
+def wheels_of(builds: Sequence[Record]) -> list[Path]:
+    return [wheel for build in builds for wheel in build.wheels]

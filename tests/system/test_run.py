@@ -87,12 +87,16 @@ def test_what_a_wheel_declares_is_installed_and_may_not_move_torch(project):
     plain = setup.read_text()
     setup.write_text(plain.replace("packages=", 'install_requires=["six"], packages='))
     project.append("op/tiny/__init__.py", "import six\n")
-    result = project.run()["tiny"]
-    assert result["verdict"] == "pass" and "pip:six" in result["packages"]
+    user = {"needs": ["tiny"], "smoke": "smoke.py"}
+    for result in project.write_matrix({"tiny": TINY_TARGET, "user": user}).run().values():
+        assert result["verdict"] == "pass" and "pip:six" in result["packages"]
+        assert " six" in (project.folder / "reports" / result["dockerfile"]).read_text()
+        project.call("shell", SMALL_ID, result["target"], "-c", "python -c 'import six'")
 
     setup.write_text(plain.replace("packages=", 'install_requires=["torch>=1.8"], packages='))
     result = project.run(status=1)["tiny"]
     assert (result["verdict"], result["cause"]) == ("fail", "python-deps")
+    assert "lacks what" in project.call("shell", SMALL_ID, "tiny", "-c", "true").stderr
 
 
 def test_shell_has_the_source_the_wheel_and_the_targets_variables(project):
