@@ -4,14 +4,12 @@ import os
 import re
 
 from . import contents, elf, fatbin
-from .contents import compiled_modules
 from .outcome import failure, log, native
 
 MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
 
-__all__ = ["audit", "compiled_modules"]
 
 TORCH_SYMBOL = re.compile(r"_ZNK?(3c10|2at|5torch|6caffe2)")
 # Back references, literals and constructors hold digits that are not the length of a name.

@@ -8,6 +8,8 @@ import re
 import subprocess
 import sys
 
+from .outcome import failure
+
 MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
@@ -64,23 +66,24 @@ def observe(cuda, expect):
     reports = re.findall(r'^\[".*\]$', text, re.MULTILINE)
     if worked and reports:
         observed.update(zip(("torch", "torch_cuda", "cxx11_abi"), json.loads(reports[-1])))
-        failure = _mismatch(observed, expect)
+        fault = _mismatch(observed, expect)
     else:
-        failure = _failure("environment-broken", "torch does not import in this cell", text)
+        summary = "torch does not import in this cell"
+        fault = failure("environment", "environment-broken", summary, text)
     print("== environment: " + ", ".join("%s %s" % pair for pair in sorted(observed.items())))
     sys.stdout.flush()
-    return {"observed": observed, "packages": _packages(cuda), "failure": failure}
+    return {"observed": observed, "packages": _packages(cuda), "failure": fault}
 
 
 def _mismatch(observed, expect):
-    # type: (dict[str, Any], dict[str, str | None]) -> dict[str, str] | None
+    # type: (dict[str, Any], dict[str, str | None]) -> dict[str, Any] | None
     wrong = [
         "%s is %s, not %s" % (name, observed[name] or "absent", wanted or "absent")
         for name, wanted in sorted(expect.items())
         if not _agrees(observed[name], wanted)
     ]
     summary = "the cell differs from the plan: " + "; ".join(wrong)
-    return _failure("environment-mismatch", summary, summary) if wrong else None
+    return failure("environment", "environment-mismatch", summary) if wrong else None
 
 
 def _agrees(found, wanted):
@@ -88,11 +91,6 @@ def _agrees(found, wanted):
     if found is None or wanted is None:
         return found is wanted
     return re.match(re.escape(wanted) + r"($|[.+])", found) is not None
-
-
-def _failure(cause, summary, output):
-    # type: (str, str, str) -> dict[str, str]
-    return {"stage": "environment", "cause": cause, "summary": summary, "output": output[-8000:]}
 
 
 def _packages(cuda):

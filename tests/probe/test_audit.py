@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from orchestrator.probe import audit, fatbin
+from orchestrator.probe import audit, contents, fatbin
 
 REQUEST = {"modules": None, "arch": ["8.0"], "device_code": False, "cxx11_abi": None}
 OLD_STRING = "_ZN3c106detail14torchCheckFailEPKcS2_jRKSs"
@@ -55,7 +55,7 @@ def test_compiled_modules_are_those_python_can_import(install):
         "roi/script.so": b"INPUT(-lm)",
         "roi/cut.so": library(["PyInit_cut"])[:70],
     }
-    assert audit.compiled_modules(*install(wheel)) == ["amp_C", "roi._C", "whole"]
+    assert contents.compiled_modules(*install(wheel)) == ["amp_C", "roi._C", "whole"]
 
 
 @pytest.mark.parametrize(
