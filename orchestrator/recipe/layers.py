@@ -15,10 +15,9 @@ from orchestrator.versions import parts
 
 CONTEXT = "/opt/torchmatrix"
 PIP_LOCK = "requirements.txt"
-# cuBLAS, cuSPARSE and cuSOLVER come from torch's own wheels; not every torch brings cuRAND.
 _TOOLKIT = (
     "cuda-nvcc-tools cuda-nvcc-dev_linux-64 cuda-cudart-dev cuda-cccl cuda-cuobjdump"
-    "\n    cuda-driver-dev cuda-profiler-api libcurand-dev $math"
+    "\n    cuda-driver-dev cuda-profiler-api $math"
 )
 # The compiler is offered under its plain names and never activated: under conda's name it escapes
 # torch's version check, and activation adds flags that a user would not have.
@@ -50,8 +49,14 @@ class CellLayers:
         libraries = self._libraries(base)
         top = self._torch(libraries or base, libraries is not None)
         if self.cell.toolkit == "conda":
-            nvcc = self._nvcc(libraries or base, libraries is not None)
-            top = Layer("with-nvcc", "torch and the toolkit.", top, copies=(nvcc,), megabytes=400)
+            top = Layer(
+                "with-nvcc",
+                "torch and the toolkit, which finds the headers and libraries of NVIDIA's wheels.",
+                top,
+                copies=(self._nvcc(libraries or base),),
+                commands=commands("cuda-links") if libraries else (),
+                megabytes=400,
+            )
         purpose = "The cell. gcc goes last, being the lightest axis."
         if self.cell.gcc_from == "image":
             steps = commands("gcc-image", gcc=self.cell.gcc)
@@ -148,14 +153,14 @@ class CellLayers:
             download_mb=download + 80,
         )
 
-    def _nvcc(self, parent: Layer, libraries: bool) -> Layer:
+    def _nvcc(self, parent: Layer) -> Layer:
         specs = f"cuda-version={self.cell.cuda} {_TOOLKIT}"
         return Layer(
             "nvcc",
             "The toolkit, in a prefix of its own so that it pulls in no compiler.",
             parent,
             folders=("/opt/cuda",),
-            commands=self._commands("cuda-conda", specs, libraries=libraries),
+            commands=self._commands("cuda-conda", specs),
             megabytes=400,
             download_mb=100,
         )
@@ -166,7 +171,7 @@ class CellLayers:
         specs = f"gxx_linux-64={self.cell.gcc} sysroot_linux-64={'2.17' if old_base else '2.28'}"
         return Layer(
             "gcc",
-            "The compiler, less the locales and manuals that no build reads.",
+            "The compiler, less the locales, manuals and Objective-C that no build reads.",
             base,
             folders=("/opt/gcc",),
             commands=self._commands("gcc-conda", specs),
