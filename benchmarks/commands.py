@@ -22,6 +22,7 @@ ALIASES = "x-0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1]\n" + "".join(
     f"x-{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
 )
 FILES = {
+    "plan, 1,000 cells": (matrix_of(10, 1), 0),
     "plan, 10,000 cells": (matrix_of(10, 10), 0),
     "plan, 100,000 cells": (matrix_of(100, 10), 0),
     "refuse 1,000,000 cells": (matrix_of(1000, 10), 2),

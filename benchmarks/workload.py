@@ -20,6 +20,8 @@ class Cell(NamedTuple):
 
 
 CELLS = [Cell(*axes) for axes in itertools.product(DEFAULT_CUDA, ("11", "12"), ("3.10", "3.11"))]
+# By size. In each, every value of every axis is as common as in the whole.
+SAMPLES = {2: [CELLS[n] for n in (0, 7)], 4: [CELLS[n] for n in (0, 3, 4, 7)], 8: CELLS}
 
 
 def cases(pristine: Path, folder: Path) -> Iterator[str]:
