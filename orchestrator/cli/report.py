@@ -11,6 +11,7 @@ from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
 from orchestrator.report.markdown import markdown
 from orchestrator.report.spreadsheet import spreadsheet
+from orchestrator.results.bulk import without_cycle_collection
 from orchestrator.results.model import RESULTS_FILE, Report
 from orchestrator.results.reading import read_report, results_file
 from orchestrator.results.writing import report_lines
@@ -30,6 +31,7 @@ FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
     metavar="README.md",
     help=f"Put the Markdown table in this file, between {embed.START} and {embed.END}.",
 )
+@without_cycle_collection()
 def command(
     results: Path | None,
     file: Path,

@@ -16,6 +16,7 @@ from orchestrator.config.model import AXES
 from orchestrator.report import words
 from orchestrator.report.excerpts import Excerpt, Excerpts
 from orchestrator.report.picker import Picker, tested_gpu
+from orchestrator.results.bulk import once_per_object
 from orchestrator.results.model import VERDICTS, Checks, Report, Result
 
 _SCRIPTS = ("dom.js", "fit.js", "views.js", "details.js", "controls.js")
@@ -49,7 +50,7 @@ def html(report: Report, folder: Path | None = None) -> str:
         style="\n".join(map(_asset, _STYLES)),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=json.dumps(data, separators=(",", ":"), check_circular=False).replace("<", "\\u003c"),
     )
 
 
@@ -83,6 +84,7 @@ class _Shared:
         self.tables: dict[tuple[tuple[str, ...], ...], int] = {}
         self._line = cache(words.line)
         self._known_checks: dict[tuple[object, ...], int] = {}
+        self._checks = once_per_object(self._place_of_checks)
 
     def job(self, result: Result) -> dict[str, Any]:
         clean = self._line
@@ -103,7 +105,7 @@ class _Shared:
             "observed": self.tables.setdefault(observed, len(self.tables)),
         }
 
-    def _checks(self, checks: Checks) -> int:
+    def _place_of_checks(self, checks: Checks) -> int:
         # Equal checks read from a file are one object, and identity is far quicker to hash.
         key = tuple((device, *found, *map(id, found.values())) for device, found in checks.items())
         if key not in self._known_checks:

@@ -1,24 +1,30 @@
-"""Parsing a results file in little time and memory. Package lists are most of a large one."""
+"""Parsing a results file in little time and memory.
+
+Checks and package lists are most of a large one, and repeat. In a file laid out as we write it,
+each distinct one is parsed once and shared.
+"""
 
 import json
-import re
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from orchestrator.errors import InputError
 
-# Cannot start inside a string, where the quotes would be escaped.
-_PACKAGES = re.compile(r', "packages": \{[^}]*\}')
+# The layout: a result to a line between these two, ending with its checks and then its packages.
+START, END = ' "results": [\n', "]}\n"
+CHECKS, PACKAGES = ', "checks": ', ', "packages": '
+_MOST_HEADER_LINES = 2
 
 
 def load_json(path: Path, *, packages: bool) -> object:
     try:
-        text = _decode(path.read_bytes())
-        if not packages:
-            with suppress(ValueError):  # a brace in a package's name, or a fault to place exactly
-                return json.loads(_PACKAGES.sub("", text))
-        return _parse_sharing_packages(text)
+        with suppress(ValueError, TypeError), path.open(encoding="utf-8") as lines:
+            return _as_we_write_it(lines, packages)
+        return json.loads(path.read_bytes())
     except FileNotFoundError:
         raise InputError(f"{path} does not exist; `torchmatrix run` writes it") from None
     except OSError as error:
@@ -29,22 +35,34 @@ def load_json(path: Path, *, packages: bool) -> object:
         ) from None
 
 
-def _decode(data: bytes) -> str:
-    return data.decode(json.detect_encoding(data))
+def _as_we_write_it(lines: Iterator[str], packages: bool) -> object:
+    """Raises ValueError for any other layout: a line cut in the wrong place is not JSON."""
+    header: list[str] = []
+    while (line := next(lines, "")) != START:
+        header.append(line)
+        if len(header) > _MOST_HEADER_LINES:
+            raise ValueError
+    document = json.loads("".join([*header, START, END]))
+    while (line := next(lines, "")) != END:
+        rest, _, listed = line.rpartition(PACKAGES)
+        if listed.count("}") != 2:  # theirs and the result's
+            raise ValueError
+        rest, _, checks = rest.rpartition(CHECKS)
+        result = json.loads(rest + "}")
+        result["checks"] = _checks(checks)
+        if packages:
+            result["packages"] = _packages(listed.rstrip(",\n"))
+        document["results"].append(result)
+    if any(map(str.strip, lines)):
+        raise ValueError
+    return document
 
 
-def _parse_sharing_packages(text: str) -> object:
-    """Jobs in one cell share their package list, and all lists share their version strings."""
-    previous: dict[str, str] = {}
-    versions: dict[str, str] = {}
+_checks = lru_cache(maxsize=1024)(json.loads)
 
-    def share(found: dict[str, Any]) -> dict[str, Any]:
-        nonlocal previous
-        if "verdict" in found and isinstance(listed := found.get("packages"), dict):
-            if listed != previous:
-                texts = list(map(str, listed.values()))
-                previous = dict(zip(listed, map(versions.setdefault, texts, texts), strict=True))
-            found["packages"] = previous
-        return found
 
-    return json.loads(text, object_hook=share)
+@lru_cache(maxsize=64)
+def _packages(text: str) -> dict[str, str]:
+    listed: Any = json.loads(text.removesuffix("}"))
+    names, versions = map(sys.intern, listed), map(sys.intern, dict.values(listed))
+    return dict(zip(names, versions, strict=True))

@@ -1,8 +1,7 @@
 """Results from JSON. A job's cell, target and verdict are enough; the other fields are optional."""
 
-import gc
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from orchestrator.config.model import AXES
 from orchestrator.errors import InputError
 from orchestrator.plan.model import Cell
+from orchestrator.results.bulk import once_per_object, without_cycle_collection
 from orchestrator.results.model import (
     CHECK_STATUSES,
     RESULTS_FILE,
@@ -40,7 +40,7 @@ class NewerSchemaError(InputError):
     """The file is from a later torchmatrix. It must be left as it is."""
 
 
-def result_from_json(data: object) -> Result:
+def result_from_json(data: object, read_checks: Callable[[Any], Checks] | None = None) -> Result:
     """Raises ValueError, naming the field, when `data` is not a result."""
     if not isinstance(data, dict):
         raise ValueError("must be an object")
@@ -53,7 +53,7 @@ def result_from_json(data: object) -> Result:
     return Result(
         target=target,
         verdict=verdict,
-        checks=_checks(data.get("checks") or {}),
+        checks=(read_checks or _checks)(data.get("checks") or {}),
         seconds=_seconds(data.get("seconds") or 0),
         smoke=data["smoke"] if data.get("smoke") in ("file", "command") else None,
         notes=_texts(data.get("notes") or [], "notes"),
@@ -62,14 +62,9 @@ def result_from_json(data: object) -> Result:
 
 
 def read_report(path: Path, *, packages: bool = True) -> Report:
-    """With `packages=False` the results may come without them, and come twice as fast."""
-    collecting = gc.isenabled()
-    gc.disable()  # results hold no cycles, and looking for them slows a large file down
-    try:
+    """With `packages=False` the results may come without them, and sooner."""
+    with without_cycle_collection():
         return _report(load_json(path, packages=packages), path)
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _report(data: object, path: Path) -> Report:
@@ -104,9 +99,10 @@ def _results(items: object) -> tuple[Result, ...]:
     if not isinstance(items, list):
         raise ValueError("`results` must be a list")
     results: dict[tuple[str, str], Result] = {}
+    read_checks = once_per_object(_checks)
     for number, item in enumerate(items, 1):
         try:
-            result = result_from_json(item)
+            result = result_from_json(item, read_checks)
         except ValueError as problem:
             raise ValueError(f"result {number}: {problem}") from None
         if results.setdefault(result.job, result) is not result:

@@ -123,10 +123,38 @@ def test_a_missing_file_says_what_writes_it(tmp_path):
         reading.read_report(tmp_path / "results.json")
 
 
-@pytest.mark.parametrize("version", ["1.0", "odd}"])
-def test_leaving_packages_out_changes_nothing_else(tmp_path, version):
-    item = {**SMALLEST, "summary": ', "packages": {x}', "packages": {"pip:a": version}}
-    (whole,) = read(tmp_path, {"results": [item]}).results
-    (light,) = reading.read_report(tmp_path / "results.json", packages=False).results
-    assert replace(light, packages=whole.packages) == whole
-    assert whole.packages == {"pip:a": version}
+ODD = [', "packages": {x}', ', "checks": {}', "odd}", "]}\n", "1.0"]
+
+
+def written(text):
+    checks = {"cpu": {"train": Check("fail", text)}}
+    one = reading.result_from_json(SMALLEST | {"summary": text, "observed": {"checks": {}}})
+    one = replace(one, checks=checks, packages={"pip:a": text, "packages": text})
+    return Report("1", (one, replace(one, target="other", packages={"pip:a": text})))
+
+
+@pytest.mark.parametrize("text", ODD)
+@pytest.mark.parametrize("layout", [str, lambda text: json.dumps(json.loads(text), indent=1)])
+def test_any_layout_gives_the_same_results_with_packages_or_without(tmp_path, text, layout):
+    report = written(text)
+    assert read(tmp_path, layout(dump_report(report)).encode()) == report
+    light = reading.read_report(tmp_path / "results.json", packages=False)
+    assert [replace(each, packages={}) for each in light.results] == [
+        replace(each, packages={}) for each in report.results
+    ]
+
+
+def test_what_repeats_is_held_once(tmp_path):
+    one = replace(written("1.0").results[0], packages={"pip:a": "1.0"})
+    content = dump_report(Report("1", (one, replace(one, target="other"))))
+    first, second = read(tmp_path, content.encode()).results
+    assert first.checks is second.checks and first.packages is second.packages
+
+
+@pytest.mark.parametrize("packages", [True, False])
+def test_a_file_cut_short_anywhere_is_refused(tmp_path, packages):
+    content = dump_report(written("1.0")).rstrip()
+    for cut in (*range(0, len(content), 7), len(content) - 1, len(content) - 2):
+        (tmp_path / "results.json").write_text(content[:cut])
+        with pytest.raises(InputError, match="not valid JSON"):
+            reading.read_report(tmp_path / "results.json", packages=packages)
