@@ -1,10 +1,12 @@
 """How much work a matrix takes, and which changes ask for it again."""
 
+import shutil
 import threading
 
 import pytest
 
 from orchestrator.execute.handoff import Handoff
+from orchestrator.results import keys as cache_keys
 from orchestrator.runners.model import Gpu
 from tests.project import TINY_TARGET
 
@@ -102,6 +104,17 @@ def test_each_input_forces_its_work_again(runner, project, change, builds, tests
     change(project, runner, keys)
     runner.run_matrix(project.write_matrix(**keys))
     assert (runner.count("build"), runner.count("test")) == (builds, tests)
+
+
+@pytest.mark.parametrize(("name", "builds"), [("training.py", 0), ("build.py", 1)])
+def test_a_new_probe_forces_its_work_again(runner, project, tmp_path, monkeypatch, name, builds):
+    probe = shutil.copytree(cache_keys.PROBE, tmp_path / "probe")
+    monkeypatch.setattr(cache_keys, "PROBE", probe)
+    monkeypatch.setattr(cache_keys, "probe_version", cache_keys.probe_version.__wrapped__)
+    runner.run_matrix(project)
+    (probe / name).write_text("# another version\n")
+    runner.run_matrix(project)
+    assert (runner.count("build"), runner.count("test")) == (builds, 1)
 
 
 def test_a_gpu_host_runs_only_the_checks_that_the_first_could_not(runner, project, tmp_path):

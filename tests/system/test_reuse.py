@@ -66,3 +66,34 @@ def test_wheels_from_another_host_are_tested_without_compiling(project, tmp_path
     second.append("op/factor.cpp", "// not what was built\n")
     refused = second.run("--wheels-from", project.folder / "reports", status=3)["tiny"]
     assert (refused["verdict"], refused["cause"]) == ("error", "environment-mismatch")
+
+
+KERNEL = """
+#include <cublas_v2.h>
+#include <curand.h>
+#include <curand_kernel.h>
+#include <cusolverDn.h>
+#include <cusparse.h>
+
+__global__ void draw(curandState* state, float* out) { *out = curand_uniform(state); }
+int versions(int* out) { return curandGetVersion(out) + cublasGetProperty(MAJOR_VERSION, out); }
+"""
+
+
+@pytest.mark.slow
+def test_a_kernel_is_compiled_once_for_all_pythons_and_again_for_another_torch(project):
+    (project.folder / "op/kernel.cu").write_text(KERNEL)
+    setup = project.folder / "op/setup.py"
+    with_kernel = '"factor.cpp", "kernel.cu"], libraries=["cublas", "curand"]'
+    text = setup.read_text().replace("CppExtension", "CUDAExtension")
+    setup.write_text(text.replace('"factor.cpp"]', with_kernel))
+
+    def compiled(torch, python):
+        project.write_matrix(matrix={"torch": torch, "gcc": "12", "python": python})
+        result = project.run("--gpus", "none")["tiny"]
+        assert result["checks"]["cpu"]["train"]["status"] == "pass"
+        return result["compiled"]
+
+    assert compiled("2.4.1", "3.10") == 3
+    assert compiled("2.4.1", "3.11") == 2  # these two Pythons give g++ different flags
+    assert compiled("2.7.1", "3.11") == 3
