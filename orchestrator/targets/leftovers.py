@@ -4,6 +4,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import translate
 from pathlib import Path
@@ -29,6 +30,7 @@ _BUILD_SCRIPT = _globs("*.py *.sh *.mk *.cmake *.in")
 _PROJECT_FILES = ("setup.py", "pyproject.toml", "CMakeLists.txt")
 # These mark a virtualenv, a conda environment, a CMake build folder and a cache.
 _GENERATED_MARKS = ("pyvenv.cfg", "conda-meta", "CMakeCache.txt", "CACHEDIR.TAG")
+_OUR_JSON = re.compile(rb'\{\s*"schema": \d+,\s*"tool_version"')
 _LOOK_LIMIT = 2000  # entries read in an ignored folder before it is taken for data
 
 
@@ -64,7 +66,7 @@ def is_never_source(path: Path) -> bool:
 
 
 def is_leftover(path: Path, root: Path, tracking: Tracking) -> bool:
-    if is_never_source(path) or _is_frozen_plan(path, root):
+    if is_never_source(path) or _is_frozen_plan(path, root) or _is_pin_or_reports(path):
         return True
     if path in tracking.tracked:
         return False
@@ -100,10 +102,24 @@ def _is_build_output(folder: Path, root: Path) -> bool:
 
 def _is_frozen_plan(path: Path, root: Path) -> bool:
     """What `plan -o` wrote. It holds this folder's digest, so it cannot be a part of it."""
-    if (path.suffix != ".json" and path.parent != root) or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return b'"matrix_digest":' in file.read(64)
+    likely = path.suffix == ".json" or path.parent == root
+    return likely and b'"matrix_digest":' in _start_of(path)
+
+
+def _is_pin_or_reports(folder: Path) -> bool:
+    """What `pin -o`, `merge -o` or `--reports` wrote. As source, it would make itself stale."""
+    for name in ("pin.json", "results.json"):
+        if _OUR_JSON.match(_start_of(folder / name)):
+            return not (is_package(folder) or _holds_native_source(folder))
+    return False
+
+
+def _start_of(path: Path) -> bytes:
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on what cannot be read
+        return b""
+    with suppress(PermissionError), path.open("rb") as file:
+        return file.read(64)
+    return b""
 
 
 def _holds_native_source(folder: Path) -> bool:

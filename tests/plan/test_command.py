@@ -41,12 +41,14 @@ def planned_ids(*arguments):
 def test_the_table_gives_reasons_and_exits_0():
     done = plan("--only", "*3.10")
     assert done.exit_code == 0
-    assert done.stdout.splitlines()[:-2] == [
+    assert done.stdout.splitlines() == [
         "cell                           status       reason",
         "torch2.4.1-cu121-gcc12-py3.10  planned",
         "torch2.4.1-cu121-gcc13-py3.10  unsupported  nvcc 12.1 accepts gcc 12 at most: use gcc 12",
         "",
         "2 cells: 1 planned, 1 unsupported",
+        "Cached: no whole cell",
+        "To install: 8 of 8 layers, about 3.1 GB to download",
     ]
 
 

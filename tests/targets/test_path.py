@@ -5,6 +5,8 @@ import pytest
 from orchestrator.config.model import PathSource, SmokeFile
 from orchestrator.errors import RunFault
 from orchestrator.plan import frozen
+from orchestrator.results.model import Report
+from orchestrator.results.writing import dump_report
 from orchestrator.targets import hashing
 from tests.targets.sources import commit, git, prepare, read, write
 
@@ -43,6 +45,14 @@ def test_leftovers_are_left_out(cache, folder, leftover):
 def test_a_build_folder_that_is_source_is_kept(cache, folder, name):
     write(folder, {name: "source", "build/lib.linux-x86_64-3.7/op.py": "old"})
     assert read(prepare(cache, PathSource(folder)).tree) == SOURCE | {name: "source"}
+
+
+@pytest.mark.parametrize("name", ["pin.json", "results.json"])
+def test_our_pins_and_reports_are_left_out_and_a_users_files_are_not(cache, folder, name):
+    ours = dump_report(Report("1", ()))
+    theirs = {f"data/{name}": "{}", f"src/{name}": ours}
+    commit(folder, theirs | {f"out/{name}": ours, "out/logs/op.Dockerfile": ""})
+    assert read(prepare(cache, PathSource(folder)).tree) == SOURCE | theirs
 
 
 def test_git_tells_source_from_data(cache, folder):
