@@ -1,7 +1,6 @@
 """Putting a run together: a runner, its share of the machine, and the caches."""
 
 import contextlib
-import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +14,7 @@ from orchestrator.execute.job import Jobs
 from orchestrator.execute.presence import Runs
 from orchestrator.execute.resources import GpuPool, choose_gpus, share_out
 from orchestrator.execute.schedule import Schedule
+from orchestrator.execute.slots import Slots
 from orchestrator.execute.stages import Stages
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.cache import RecordCache, cache_folder
@@ -83,7 +83,7 @@ def open_schedule(
             cache=RecordCache(cache / "records"),
             handoff=settings.handoff,
             shares=shares,
-            slots=threading.Semaphore(shares.jobs),
+            slots=Slots(shares.jobs),
             pool=GpuPool(choose_gpus(settings.gpus, runner.gpus)),
             hardware=machine.description,
             scratch=scratch,

@@ -1,6 +1,5 @@
 """The `build`, `import` and `smoke` stages of a job, each reused when nothing has changed."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +14,7 @@ from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
 from orchestrator.execute.probing import probe
 from orchestrator.execute.resources import GpuPool, Shares
+from orchestrator.execute.slots import Slots
 from orchestrator.execute.tasks import build_task, smoke_task
 from orchestrator.facts.gpus import runs_on
 from orchestrator.plan.scope import uses_gpu
@@ -32,7 +32,7 @@ class Stages:
     cache: RecordCache
     handoff: Handoff
     shares: Shares
-    slots: threading.Semaphore  # one for each job that may run at once
+    slots: Slots
     pool: GpuPool
     hardware: str
     scratch: Path
@@ -119,14 +119,18 @@ class Stages:
         return record
 
     def _probe(self, job: Job, recipe: Recipe, task: Task, stage: str, gpus: int = 0) -> Record:
-        self.environments.prepare(recipe, job.cell.id)
-        with self.pool.lease(gpus) as leased, self.slots:
-            self.events.doing(job.name, "building" if stage == "build" else "testing")
-            try:
-                start = partial(self.runner.run, recipe)
-                record = probe(start, replace(task, gpus=leased), stage, self.scratch)
-            finally:
-                self.events.doing(job.name, None)
+        cell, building = job.cell, stage == "build"
+        but_for_python = job.target.name, cell.torch, cell.cuda, cell.gcc
+        with self.slots.booked(but_for_python if building else object()) as take_slot:
+            self.environments.prepare(recipe, cell.id)
+            with self.pool.lease(gpus) as leased:
+                take_slot()
+                self.events.doing(job.name, "building" if building else "testing")
+                try:
+                    start = partial(self.runner.run, recipe)
+                    record = probe(start, replace(task, gpus=leased), stage, self.scratch)
+                finally:
+                    self.events.doing(job.name, None)
         gpu = record.observed.get("gpu")
         return replace(record, hardware=f"{self.hardware}, {gpu}" if gpu else self.hardware)
 

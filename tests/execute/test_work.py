@@ -8,7 +8,7 @@ import pytest
 from orchestrator.execute.handoff import Handoff
 from orchestrator.results import keys as cache_keys
 from orchestrator.runners.model import Gpu
-from tests.project import TINY_TARGET
+from tests.project import TINY_TARGET, until
 
 EIGHT = {"torch": ["2.4.1", "2.7.1"], "python": ["3.10", "3.11"], "gcc": ["11", "12"]}
 CUDA = {"torch": "2.4.1", "cuda": "12.1", "gcc": "12", "python": "3.11"}
@@ -36,6 +36,40 @@ def test_the_next_cell_is_installed_while_this_one_compiles(runner, project):
     runner.answer = lambda *_: waited.append(second_cell.wait(60))
     runner.run_matrix(project.write_matrix(matrix=CUDA | {"gcc": ["11", "12"]}), jobs=1)
     assert all(waited)
+
+
+def test_a_build_lets_other_work_go_first_while_another_pythons_is_under_way(runner, project):
+    """The second gcc is the last to be installed, and must be the second to build."""
+    first_build, second_build, started = threading.Event(), threading.Event(), []
+
+    def hold_back(layer, output):
+        if "gxx_linux-64=12" in "".join(layer.commands):
+            first_build.wait(60)
+            until(lambda: runner.installs["cell"] >= 2)
+        elif layer.name == "torch":
+            until(lambda: runner.installs["gcc"] == 2)
+
+    def note(task, record, output):
+        if task.request["action"] == "build":
+            started.append(task.request["expect"]["gcc"])
+            (second_build if first_build.is_set() else first_build).set()
+            second_build.wait(60)
+
+    runner.before_install, runner.answer = hold_back, note
+    runner.run_matrix(project.write_matrix(matrix=EIGHT | {"torch": "2.4.1"}), jobs=2)
+    assert started[:2] == ["11", "12"]
+
+
+def test_builds_for_two_pythons_run_together_when_nothing_else_waits(runner, project):
+    both = threading.Barrier(2, timeout=60)
+
+    def meet(task, record, output):
+        if task.request["action"] == "build":
+            both.wait()
+
+    runner.answer = meet
+    project.write_matrix(matrix=CUDA | {"python": ["3.10", "3.11"]})
+    assert [result.verdict for result in runner.run_matrix(project, jobs=2)] == ["built"] * 2
 
 
 def test_a_matrix_larger_than_the_disk_budget_finishes_within_it(runner, project):
