@@ -26,6 +26,9 @@ def newest_working(
             return cell
     if len(cells) == 1:
         return cells[0]
+    built = accept == "pass" and any(result.verdict == "built" for result in results)
+    hint = " `--accept built` pins what was built and never trained." if built else ""
     raise NothingToPin(
         f"no cell is known to work with --accept {accept}. Name one, or run `torchmatrix find`."
+        + hint
     )
