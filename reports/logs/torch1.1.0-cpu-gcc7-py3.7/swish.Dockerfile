@@ -41,7 +41,7 @@ RUN . /opt/torchmatrix/online.sh \
     && python -c 'import torch, torch.utils.cpp_extension; print(torch.__version__)' \
     && printf '%s\n' torch==1.1.0 'numpy<2' 'setuptools<70' > /opt/python/constraints.txt
 
-# The compiler, less the locales and manuals that no build reads.
+# The compiler, less the locales, manuals and Objective-C that no build reads.
 FROM base AS gcc
 RUN . /opt/torchmatrix/online.sh \
     && micromamba create --yes --prefix /opt/gcc --override-channels -c conda-forge \
@@ -50,8 +50,8 @@ RUN . /opt/torchmatrix/online.sh \
     && for tool in x86_64-conda*-linux-gnu-*; do ln -sf "$tool" "${tool#*-linux-gnu-}"; done \
     && ln -sf g++ c++ \
     && cd /opt/gcc \
-    && rm -rf share x86_64-conda*/sysroot/usr/share x86_64-conda*/sysroot/usr/lib*/locale \
-        x86_64-conda*/sysroot/usr/lib64/gconv \
+    && rm -rf share man x86_64-conda*/sysroot/usr/share x86_64-conda*/sysroot/usr/lib*/locale \
+        x86_64-conda*/sysroot/usr/lib64/gconv libexec/gcc/*/*/cc1obj* \
     && g++ --version
 
 # The cell. gcc goes last, being the lightest axis.

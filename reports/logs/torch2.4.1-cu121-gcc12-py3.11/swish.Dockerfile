@@ -56,25 +56,28 @@ RUN . /opt/torchmatrix/online.sh \
 FROM libraries AS nvcc
 RUN . /opt/torchmatrix/online.sh \
     && math=$(ls /opt/nvidia/nvidia/*/include/cusparse.h >/dev/null 2>&1 \
-        || echo libcublas-dev libcusparse-dev libcusolver-dev) \
+        || echo libcublas-dev libcusparse-dev libcusolver-dev; \
+        ls /opt/nvidia/nvidia/*/include/curand.h >/dev/null 2>&1 || echo libcurand-dev) \
     && micromamba create --yes --prefix /opt/cuda --override-channels -c conda-forge \
         cuda-version=12.1 cuda-nvcc-tools cuda-nvcc-dev_linux-64 cuda-cudart-dev cuda-cccl cuda-cuobjdump \
-        cuda-driver-dev cuda-profiler-api libcurand-dev $math \
+        cuda-driver-dev cuda-profiler-api $math \
     && cd /opt/cuda \
     && rm -rf include \
     && ln -s targets/x86_64-linux/include include \
     && ln -s targets/x86_64-linux/lib lib64 \
-    && for header in /opt/nvidia/nvidia/*/include/*.h* /opt/nvidia/nvidia/*/include/nvtx3; do \
-        [ ! -e "$header" ] || [ -e "include/${header##*/}" ] || ln -s "$header" include/; done \
-    && for library in /opt/nvidia/nvidia/*/lib/lib*.so.*; do name=${library##*/}; name=${name%%.so.*}.so; \
-        [ -e "lib64/$name" ] || ln -s "$library" "lib64/$name"; done \
     && nvcc --version
 
-# torch and the toolkit.
+# torch and the toolkit, which finds the headers and libraries of NVIDIA's wheels.
 FROM torch AS with-nvcc
 COPY --from=nvcc /opt/cuda /opt/cuda
+RUN . /opt/torchmatrix/online.sh \
+    && cd /opt/cuda \
+    && for header in /opt/nvidia/nvidia/*/include/*.h* /opt/nvidia/nvidia/*/include/nvtx3; do \
+        [ ! -e "$header" ] || [ -e "include/${header##*/}" ] || ln -sf "$header" include/; done \
+    && for library in /opt/nvidia/nvidia/*/lib/lib*.so.*; do name=${library##*/}; name=${name%%.so.*}.so; \
+        [ -e "lib64/$name" ] || ln -sf "$library" "lib64/$name"; done
 
-# The compiler, less the locales and manuals that no build reads.
+# The compiler, less the locales, manuals and Objective-C that no build reads.
 FROM base AS gcc
 RUN . /opt/torchmatrix/online.sh \
     && micromamba create --yes --prefix /opt/gcc --override-channels -c conda-forge \
@@ -83,8 +86,8 @@ RUN . /opt/torchmatrix/online.sh \
     && for tool in x86_64-conda*-linux-gnu-*; do ln -sf "$tool" "${tool#*-linux-gnu-}"; done \
     && ln -sf g++ c++ \
     && cd /opt/gcc \
-    && rm -rf share x86_64-conda*/sysroot/usr/share x86_64-conda*/sysroot/usr/lib*/locale \
-        x86_64-conda*/sysroot/usr/lib64/gconv \
+    && rm -rf share man x86_64-conda*/sysroot/usr/share x86_64-conda*/sysroot/usr/lib*/locale \
+        x86_64-conda*/sysroot/usr/lib64/gconv libexec/gcc/*/*/cc1obj* \
     && g++ --version
 
 # The cell. gcc goes last, being the lightest axis.
