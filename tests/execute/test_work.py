@@ -46,7 +46,7 @@ def test_a_build_lets_other_work_go_first_while_another_pythons_is_under_way(run
         if "gxx_linux-64=12" in "".join(layer.commands):
             first_build.wait(60)
             until(lambda: runner.installs["cell"] >= 2)
-        elif layer.name == "torch":
+        elif layer.name == "libraries":
             until(lambda: runner.installs["gcc"] == 2)
 
     def note(task, record, output):
