@@ -22,8 +22,9 @@ _MOST_HEADER_LINES = 2
 
 def load_json(path: Path, *, packages: bool) -> object:
     try:
-        with suppress(ValueError, TypeError), path.open(encoding="utf-8") as lines:
-            return _as_we_write_it(lines, packages)
+        if path.is_file():  # a pipe cannot be read a second time
+            with suppress(ValueError, TypeError), path.open(encoding="utf-8") as lines:
+                return _as_we_write_it(lines, packages)
         return json.loads(path.read_bytes())
     except FileNotFoundError:
         raise InputError(f"{path} does not exist; `torchmatrix run` writes it") from None

@@ -1,5 +1,7 @@
 import json
+import os
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -158,3 +160,11 @@ def test_a_file_cut_short_anywhere_is_refused(tmp_path, packages):
         (tmp_path / "results.json").write_text(content[:cut])
         with pytest.raises(InputError, match="not valid JSON"):
             reading.read_report(tmp_path / "results.json", packages=packages)
+
+
+def test_another_layout_is_read_from_a_pipe():
+    source, sink = os.pipe()
+    with os.fdopen(sink, "w") as pipe:
+        json.dump({"results": [SMALLEST]}, pipe, indent=1)
+    with os.fdopen(source):
+        assert len(reading.read_report(Path(f"/dev/fd/{source}")).results) == 1
