@@ -1,18 +1,14 @@
 """A plan as JSON: what `plan --json` prints, and what `plan -o` freezes for `run --plan`."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, is_dataclass
-from pathlib import Path
+from dataclasses import dataclass, fields
 from typing import Any, get_args
-from urllib.parse import unquote
 
-from orchestrator.config.model import GitSource, Matrix
 from orchestrator.errors import InputError
+from orchestrator.plan.digest import matrix_digest as matrix_digest
 from orchestrator.plan.model import Cell, Status
-from orchestrator.redact import without_credentials
 
 SCHEMA = 1
 
@@ -77,34 +73,6 @@ def parse(text: str) -> FrozenPlan:
     if len({cell.id for cell in cells}) < len(cells):
         raise _damaged("it lists a cell twice")
     return FrozenPlan(cells, revisions, data["matrix_digest"])
-
-
-def matrix_digest(matrix: Matrix) -> str:
-    """Of the values: not of their spelling, the file's place, credentials or the CA bundle."""
-    return hashlib.sha256(json.dumps(_portable(matrix, matrix.folder)).encode()).hexdigest()
-
-
-def _portable(value: Any, folder: Path) -> object:
-    if isinstance(value, GitSource) and value.url.startswith(("/", "file://")):
-        value = (Path(unquote(value.url.removeprefix("file://"))), value.ref, value.subdir)
-    if is_dataclass(value):
-        return {
-            field.name: _portable(getattr(value, field.name), folder)
-            for field in fields(value)
-            if field.compare and not _is_this_hosts(value, field.name)
-        }
-    if isinstance(value, tuple):
-        return [_portable(item, folder) for item in value]
-    if isinstance(value, Path):
-        # Outside the folder, `../ops` and `/src/ops` look alike, and only the name holds for both.
-        return value.relative_to(folder).as_posix() if value.is_relative_to(folder) else value.name
-    if isinstance(value, str) and re.match(r"[\w+]+://[^\s\[\]]+$", value):
-        return without_credentials(value)
-    return value
-
-
-def _is_this_hosts(owner: object, name: str) -> bool:
-    return name == "ca_bundle" or (name == "file" and isinstance(owner, Matrix))
 
 
 def _row(cell: Cell, names: Iterable[str]) -> dict[str, object]:

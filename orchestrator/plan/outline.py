@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 
 from orchestrator.config.model import Matrix
-from orchestrator.plan.frozen import matrix_digest
+from orchestrator.plan.digest import matrix_digest
 from orchestrator.plan.model import Cell
 from orchestrator.results.model import Outline
 
