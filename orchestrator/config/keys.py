@@ -48,7 +48,7 @@ TARGET = {
     "needs": "Targets to build and install first.",
     "env": "Environment variables.",
     "patches": "Patches to apply to a copy of the source.",
-    "smoke": "The smoke step: a Python file, or a command.",
+    "smoke": "The smoke step: a Python file, the project's own tests, or a command.",
     "devices": "The devices that the target has code for.",
     "require": "Checks that decide the verdict, besides train.",
     "expect_fail": "Failures that are known.",
@@ -57,6 +57,8 @@ TARGET = {
     "apt": "Debian packages for this target.",
     "timeout": "For the build, and again for the smoke step: seconds, 90s, 30m or 2h.",
     "network": "Whether the build and the smoke step may use the network.",
+    "build_gpu": "Whether the build gets a real GPU, where there is one.",
+    "forward_only": "Whether the op has no gradient by design, as NMS and sampling have none.",
 }
 PATCH = {
     "file": "The patch.",
@@ -65,6 +67,7 @@ PATCH = {
 SMOKE = {
     "file": "A Python file that defines build(device).",
     "command": "A shell command, judged by its exit status.",
+    "pytest": "The project's own tests: files, folders or node ids.",
     "files": "Other files and folders that the step reads.",
 }
 EXPECT_FAIL = AXES | {

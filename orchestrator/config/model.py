@@ -112,6 +112,17 @@ class SmokeCommand:
 
 
 @dataclass(frozen=True)
+class SmokeTests:
+    """The project's own tests, run by pytest."""
+
+    tests: tuple[str, ...]  # files, folders or node ids, as written
+    files: tuple[Path, ...] = ()
+
+
+Smoke = SmokeFile | SmokeCommand | SmokeTests
+
+
+@dataclass(frozen=True)
 class ExpectFail:
     when: Selector = Selector()
     cause: str | None = None
@@ -128,7 +139,7 @@ class Target:
     needs: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
     patches: tuple[Patch, ...] = ()
-    smoke: SmokeFile | SmokeCommand | None = None
+    smoke: Smoke | None = None
     devices: tuple[str, ...] = ("cpu", "cuda")
     require: tuple[str, ...] = ()
     expect_fail: tuple[ExpectFail, ...] = ()
@@ -137,6 +148,8 @@ class Target:
     apt: tuple[str, ...] = ()
     timeout: float | None = None  # seconds, for the build and again for the smoke step
     network: bool = False
+    build_gpu: bool = False
+    forward_only: bool = False
 
 
 @dataclass(frozen=True)

@@ -68,8 +68,15 @@ def _sources() -> Schema:
 
 def _target(requirements: Schema) -> Schema:
     patch = _section(keys.PATCH, file=_TEXT, when=_optional(_with_axes(keys.AXES)))
-    smoke = _section(keys.SMOKE, file=_TEXT, command=_TEXT, files=_list(_TEXT))
+    smoke = _section(
+        keys.SMOKE,
+        file=_TEXT,
+        command=_TEXT,
+        pytest=_list(_TEXT, may_be_empty=False),
+        files=_list(_TEXT),
+    )
     seconds = {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_TIMEOUT_SECONDS}
+    boolean = {"anyOf": [{"type": "boolean"}, _choice(words.BOOLEANS)]}
     section = _section(
         keys.TARGET,
         preset=_choice(keys.PRESETS),
@@ -82,7 +89,7 @@ def _target(requirements: Schema) -> Schema:
         needs=_list(_word(words.target_name)),
         env=_named(words.env_name, {"type": ["string", "number", "boolean", "null"]}),
         patches=_list({"anyOf": [_TEXT, patch | {"required": ["file"]}]}),
-        smoke={"anyOf": [_TEXT, smoke | {"oneOf": _each_required("file", "command")}]},
+        smoke={"anyOf": [_TEXT, smoke | {"oneOf": _each_required("file", "command", "pytest")}]},
         devices=_list(_choice((*keys.DEVICES, "gpu")), may_be_empty=False),
         require=_list(_choice(CHECKS)),
         expect_fail=_list(
@@ -92,7 +99,9 @@ def _target(requirements: Schema) -> Schema:
         requirements=requirements,
         apt=_list(_word(words.apt_package)),
         timeout={"anyOf": [seconds, {"type": "string", "pattern": f"^{words.DURATION}$"}]},
-        network={"anyOf": [{"type": "boolean"}, _choice(words.BOOLEANS)]},
+        network=boolean,
+        build_gpu=boolean,
+        forward_only=boolean,
     )
     return section | {
         "anyOf": _each_required(*KINDS, "preset", "smoke"),

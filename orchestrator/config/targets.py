@@ -12,8 +12,10 @@ from orchestrator.config.model import (
     STAGES,
     ExpectFail,
     Patch,
+    Smoke,
     SmokeCommand,
     SmokeFile,
+    SmokeTests,
     Target,
 )
 from orchestrator.config.needs import in_dependency_order
@@ -85,11 +87,17 @@ def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collectio
         require=_require(section["require"], smoke),
         expect_fail=tuple(map(_expect_fail, section["expect_fail"].items())),
         build=section["build"].value(words.command),
-        requirements=section["requirements"].values(requirement),
+        requirements=section["requirements"].values(requirement) + _runner_of(smoke),
         apt=section["apt"].values(words.apt_package),
         timeout=section["timeout"].value(words.duration),
         network=section["network"].value(words.boolean) or False,
+        build_gpu=section["build_gpu"].value(words.boolean) or False,
+        forward_only=section["forward_only"].value(words.boolean) or False,
     )
+
+
+def _runner_of(smoke: Smoke | None) -> tuple[str, ...]:
+    return ("pytest",) if isinstance(smoke, SmokeTests) else ()
 
 
 def _needed(names: Collection[str], name: str) -> str:
@@ -114,7 +122,7 @@ def _devices(entry: Entry) -> tuple[str, ...]:
     return tuple(sorted(found))
 
 
-def _require(entry: Entry, smoke: SmokeFile | SmokeCommand | None) -> tuple[str, ...]:
+def _require(entry: Entry, smoke: Smoke | None) -> tuple[str, ...]:
     checks = entry.values(words.one_of("check", CHECKS))
     if isinstance(smoke, SmokeCommand) and set(checks) - {"train"}:
         entry.complain("a `command` smoke runs no checks; use a smoke file, or remove `require`")
@@ -133,18 +141,20 @@ def _patch(item: Entry, paths: Paths) -> Patch | None:
     return Patch(file, when) if file else None
 
 
-def _smoke(entry: Entry, paths: Paths) -> SmokeFile | SmokeCommand | None:
+def _smoke(entry: Entry, paths: Paths) -> Smoke | None:
     if not entry.is_mapping:
         file = entry.value(partial(_smoke_file, paths))
         return SmokeFile(file) if file else None
     section = entry.section(keys.SMOKE)
-    if section["file"].given == section["command"].given:
-        entry.complain("takes either `file` or `command`; give one of them")
+    if sum(section[key].given for key in ("file", "command", "pytest")) != 1:
+        entry.complain("takes either `file` or `command` or `pytest`; give one of them")
     files = section["files"].values(paths.existing)
     file = section["file"].value(paths.file)
     command = section["command"].value(words.command)
     if file:
         return SmokeFile(file, files)
+    if tests := section["pytest"].values(words.command, may_be_empty=False):
+        return SmokeTests(tests, files)
     return SmokeCommand(command, files) if command else None
 
 

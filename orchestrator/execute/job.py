@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from orchestrator.config.model import Matrix, Target
 from orchestrator.digests import digest
+from orchestrator.execute import smoke_step
 from orchestrator.plan.model import Cell
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.model import Recipe
@@ -47,7 +49,13 @@ class Job:
 
     @cached_property
     def smoke_key(self) -> str:
-        return smoke_key(self.build_key, self.target)
+        step = smoke_step.describe(self.target)
+        return smoke_key(self.build_key, self.target, step, self.smoke_files)
+
+    @cached_property
+    def smoke_files(self) -> dict[str, Path]:
+        """What the smoke step reads, by its place in the job's folder."""
+        return smoke_step.files(self.target, self.book.folder)
 
     @cached_property
     def inputs(self) -> str:

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from orchestrator.config.model import SmokeCommand, Target
+from orchestrator.config.model import SmokeCommand, SmokeFile, SmokeTests, Target
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault
@@ -13,8 +13,14 @@ from orchestrator.execute.judging import Judge, Judgement
 from orchestrator.execute.probing import now
 from orchestrator.plan.model import Cell
 from orchestrator.redact import redact
-from orchestrator.results.model import Check, Result
+from orchestrator.results.model import Check, Result, SmokeKind
 from orchestrator.results.records import Record
+
+_SMOKE_KINDS: dict[type, SmokeKind] = {
+    SmokeFile: "file",
+    SmokeCommand: "command",
+    SmokeTests: "pytest",
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,7 @@ def concluded(
         if judge.device == "cuda" and "cuda" not in checks and job.target.smoke:
             absent = Check("not-run", no_gpu or judged.summary)
             checks["cuda"] = dict.fromkeys(("train", *job.target.require), absent)
+    noted = (note for record in records for note in record.notes)
     from_host = {
         "source_revision": job.prepared.revision,
         "patches": list(job.prepared.patches),
@@ -68,7 +75,7 @@ def concluded(
         cached=all(record.cached for record in records),
         compiled=None if build is None else 0 if build.cached else build.compiled,
         hardware=records[-1].hardware,
-        notes=(*job.prepared.notes, *filter(None, [job.cell.reason])),
+        notes=tuple(dict.fromkeys([*job.prepared.notes, *noted, *filter(None, [job.cell.reason])])),
     )
     log = "".join(record.log for record in records)
     if build and build.failure and build.failure.output:
@@ -90,7 +97,7 @@ def _blank(cell: Cell, target: Target) -> Result:
     result = Result(cell.id, *axes, target.name, "skipped", status=cell.status)
     if target.smoke is None:
         return result
-    return replace(result, smoke="command" if isinstance(target.smoke, SmokeCommand) else "file")
+    return replace(result, smoke=_SMOKE_KINDS[type(target.smoke)], forward_only=target.forward_only)
 
 
 def _with_judgement(result: Result, judged: Judgement, cell: Cell, target: Target) -> Result:

@@ -5,14 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from orchestrator.config.model import SmokeCommand, SmokeFile
+from orchestrator.config.model import SmokeCommand, SmokeTests
 from orchestrator.digests import digest
+from orchestrator.execute import smoke_step
 from orchestrator.execute.job import Job
 from orchestrator.execute.resources import Shares
 from orchestrator.facts.variants import cuda_of
 from orchestrator.plan.model import Cell
 from orchestrator.plan.scope import uses_gpu
-from orchestrator.results.keys import PROBE, smoke_paths
+from orchestrator.results.keys import PROBE
 from orchestrator.runners.model import Task
 
 BUILD_TIMEOUT = 4 * 3600
@@ -49,23 +50,22 @@ def smoke_task(
     job: Job, needs: Sequence[Path], wheels: Sequence[Path], device: str, shares: Shares
 ) -> Task:
     target, smoke = job.target, job.target.smoke
-    step: dict[str, str] | None = None
-    if smoke:
-        step = (
-            {"file": smoke.file.name}
-            if isinstance(smoke, SmokeFile)
-            else {"command": smoke.command}
-        )
-    each = target.timeout or (SMOKE_TIMEOUT if isinstance(smoke, SmokeCommand) else CHECK_TIMEOUT)
+    each = target.timeout or (
+        SMOKE_TIMEOUT if isinstance(smoke, SmokeCommand | SmokeTests) else CHECK_TIMEOUT
+    )
     test = {
         "modules": target.modules,
         "devices": [device] if device in target.devices else [],
         "target_devices": target.devices,
-        "smoke": step,
+        "smoke": smoke_step.describe(target),
+        "forward_only": target.forward_only,
+        "subdir": job.prepared.subdir,
         "has_source": job.prepared.tree is not None,
         "check_timeout": each,
     }
-    files = _files(needs) | {f"wheels/{wheel.name}": wheel for wheel in wheels} | _smoke_files(job)
+    files = _files(needs) | {f"wheels/{wheel.name}": wheel for wheel in wheels} | job.smoke_files
+    if job.prepared.tree:
+        files["source"] = job.prepared.tree
     request = _request(job, "test") | {"test": test}
     return Task(request, files, 60 + each * _CHECKS_AND_IMPORT, shares.memory, target.network)
 
@@ -101,13 +101,3 @@ def _files(needs: Sequence[Path]) -> dict[str, Path]:
     # Numbered, so that they are installed in the order of their needs.
     wheels = {f"needs/{number:03}-{wheel.name}": wheel for number, wheel in enumerate(needs)}
     return {"torchmatrix_probe": PROBE, **wheels}
-
-
-def _smoke_files(job: Job) -> dict[str, Path]:
-    """A command finds its files as they lie beside matrix.yaml; a smoke file, as beside itself."""
-    smoke = job.target.smoke
-    root = smoke.file.parent if isinstance(smoke, SmokeFile) else job.book.folder
-    return {
-        f"smoke/{path.relative_to(root) if path.is_relative_to(root) else path.name}": path
-        for path in smoke_paths(job.target)
-    }

@@ -44,6 +44,7 @@ class Checks(object):
         self._has_cpu_path = "cpu" in (request["target_devices"] or ["cpu"])
         self._cpu_train = None  # type: str | None
         self._gpu_count = gpu_count
+        self.notes = []  # type: list[str]
 
     def on(self, device):
         # type: (str) -> dict[str, dict[str, Any]]

@@ -5,7 +5,7 @@ import os
 import sys
 from functools import partial
 
-from . import contents, imports, isolate
+from . import contents, imports, isolate, own_packages
 from .outcome import failure, log, native
 from .raised import PROBE, Raised
 
@@ -33,6 +33,7 @@ def _test(work, files, request):
     site = os.path.join(work, "site")
     files = files if request["has_source"] else []
     _leave_source_trees(site)
+    own_packages.expose(work, files, request)
     fault = _import_torch() or imports.first_failure(
         site, files, request["modules"], request["check_timeout"]
     )
@@ -47,9 +48,8 @@ def _test(work, files, request):
     from .checks import Checks
 
     checks = Checks(work, contents.libraries(site, files), request, observed.get("gpu_count", 0))
-    return _report(
-        None, {device: checks.on(native(device)) for device in request["devices"]}, observed
-    )
+    results = {device: checks.on(native(device)) for device in request["devices"]}
+    return dict(_report(None, results, observed), notes=checks.notes)
 
 
 def _leave_source_trees(site):

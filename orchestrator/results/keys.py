@@ -1,10 +1,10 @@
 """Cache keys. They name inputs only, so they are the same on every host."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from orchestrator.config.model import SmokeCommand, SmokeFile, Target
+from orchestrator.config.model import SmokeFile, Target
 from orchestrator.digests import digest, digest_files
 from orchestrator.targets.model import Prepared
 
@@ -33,13 +33,10 @@ def build_key(
     )
 
 
-def smoke_key(build: str, target: Target) -> str:
+def smoke_key(build: str, target: Target, step: object, files: Mapping[str, Path]) -> str:
     """A check's key is this, with its device and, on a GPU, the model, count and driver."""
-    smoke = target.smoke
-    command = smoke.command if isinstance(smoke, SmokeCommand) else None
-    return digest(
-        build, digest_files(smoke_paths(target)), command, target.devices, probe_version()
-    )
+    placed = {place: digest_files([path]) for place, path in files.items()}
+    return digest(build, step, placed, target.devices, target.forward_only, probe_version())
 
 
 def smoke_paths(target: Target) -> tuple[Path, ...]:

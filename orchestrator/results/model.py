@@ -9,6 +9,8 @@ RESULTS_FILE = "results.json"
 
 Verdict = Literal["pass", "built", "fail", "error", "skipped"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+SmokeKind = Literal["file", "command", "pytest"]
+SMOKE_KINDS: tuple[SmokeKind, ...] = get_args(SmokeKind)
 CheckStatus = Literal["pass", "fail", "not-run"]
 CHECK_STATUSES: tuple[CheckStatus, ...] = get_args(CheckStatus)
 
@@ -49,7 +51,7 @@ class Result:
     advice: str | None = None
     nearest: str | None = None  # the closest cell where this target worked
     status: str = "planned"  # the cell's status in the plan
-    smoke: Literal["file", "command"] | None = None
+    smoke: SmokeKind | None = None
     notes: tuple[str, ...] = ()
     runner: str | None = None  # docker, local or current
     hardware: str | None = None  # the processor and any GPU, in words
@@ -58,6 +60,7 @@ class Result:
     packages: Mapping[str, str] = field(default_factory=dict)  # `pip:numpy`, `conda:python`
     compiled: int | None = None  # source files compiled, not counting those reused from ccache
     inputs: str | None = None  # a digest of all that the job depends on, to tell stale results
+    forward_only: bool = False  # the target says that its op has no gradient
 
     @property
     def job(self) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from orchestrator.results.model import (
     CHECK_STATUSES,
     RESULTS_FILE,
     SCHEMA,
+    SMOKE_KINDS,
     VERDICTS,
     Check,
     Checks,
@@ -30,7 +31,8 @@ TEXT_FIELDS = (
 
 _PLAIN_TYPES = {
     **dict.fromkeys(TEXT_FIELDS, str),
-    **{"expected": bool, "cached": bool, "compiled": int, "observed": dict, "packages": dict},
+    **dict.fromkeys(("expected", "cached", "forward_only"), bool),
+    **{"compiled": int, "observed": dict, "packages": dict},
 }
 _TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", dict: "an object"}
 _CELL_ID = re.compile(r"torch(.+?)-(?:cpu|cu([1-7]\d|\d)(\d+))-gcc(.+?)-py(.+)")
@@ -55,7 +57,7 @@ def result_from_json(data: object, read_checks: Callable[[Any], Checks] | None =
         verdict=verdict,
         checks=(read_checks or _checks)(data.get("checks") or {}),
         seconds=_seconds(data.get("seconds") or 0),
-        smoke=data["smoke"] if data.get("smoke") in ("file", "command") else None,
+        smoke=data["smoke"] if data.get("smoke") in SMOKE_KINDS else None,
         notes=_texts(data.get("notes") or [], "notes"),
         **values,
     )

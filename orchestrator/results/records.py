@@ -40,6 +40,7 @@ class Record:
     hardware: str = ""
     wheels: tuple[Path, ...] = ()
     cached: bool = False
+    notes: tuple[str, ...] = ()  # what a reader of the result should know
 
 
 def parse_record(data: Mapping[str, Any]) -> Record:
@@ -49,8 +50,8 @@ def parse_record(data: Mapping[str, Any]) -> Record:
         for device, outcomes in data.get("checks", {}).items()
     }
     failure = Failure(**data["failure"]) if data["failure"] else None
-    requires = tuple(data.get("requires", ()))
-    return Record(**{**data, "checks": checks, "failure": failure, "requires": requires})
+    lists = {name: tuple(map(str, data.get(name, ()))) for name in ("requires", "notes")}
+    return Record(**{**data, **lists, "checks": checks, "failure": failure})
 
 
 def wheels_of(builds: Sequence[Record]) -> list[Path]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from orchestrator.config.model import AXES
-from orchestrator.results.model import CHECK_STATUSES, SCHEMA, VERDICTS
+from orchestrator.results.model import CHECK_STATUSES, SCHEMA, SMOKE_KINDS, VERDICTS
 
 Schema = dict[str, Any]
 
@@ -68,7 +68,8 @@ def _result() -> Schema:
             ),
             "summary": _typed("string", "One line; for built and skipped, the reason."),
             "status": _typed("string", "The cell's status in the plan."),
-            "smoke": {"enum": ["file", "command", None]},
+            "smoke": {"enum": [*SMOKE_KINDS, None]},
+            "forward_only": _typed("boolean", "Whether the op has no gradient by design."),
             "checks": _by_name(_by_name(_check(), "By check."), "By device: cpu or cuda."),
             "observed": _typed("object", "Versions, ABI, GPU, driver, source, patches and arch."),
             "packages": _by_name({"type": "string"}, "Versions, by pip:NAME or conda:NAME."),

@@ -38,6 +38,8 @@ targets:
     requirements: [numpy<2]
     apt: [libjpeg-dev]
     network: true
+    build_gpu: true
+    forward_only: true
   apex: {preset: apex, ref: 22.10}
   correlation:
     pypi: spatial-correlation-sampler==0.5.0

@@ -53,6 +53,8 @@ def test_every_key_of_targets(tmp_path):
         apt=("libjpeg-dev",),
         timeout=1800,
         network=True,
+        build_gpu=True,
+        forward_only=True,
     )
     assert correlation.source == model.PypiSource("spatial-correlation-sampler==0.5.0")
     assert remote.source == model.GitSource("https://git.example/team/ops.git", "v1.0")

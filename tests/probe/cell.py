@@ -18,6 +18,8 @@ REQUEST = {
     "target_devices": ["cpu", "cuda"],
     "smoke": {"file": "square.py"},  # named as the package is, which it must not hide
     "has_source": True,
+    "subdir": "",
+    "forward_only": False,
     "check_timeout": 120,
 }
 
