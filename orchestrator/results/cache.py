@@ -5,8 +5,6 @@ import os
 from dataclasses import asdict, replace
 from pathlib import Path
 
-import platformdirs
-
 from orchestrator.digests import digest, digest_files
 from orchestrator.files import copy_atomically, write_atomically
 from orchestrator.results.records import Record, parse_record
@@ -15,8 +13,12 @@ CACHE_LAYOUT = "torchmatrix-1"
 
 
 def cache_folder() -> Path:
-    moved = os.environ.get("TORCHMATRIX_CACHE")
-    root = Path(moved).expanduser() if moved else platformdirs.user_cache_path("torchmatrix")
+    if moved := os.environ.get("TORCHMATRIX_CACHE"):
+        root = Path(moved).expanduser()
+    else:
+        import platformdirs  # `check` runs from a checkout, beside a torch that may lack it
+
+        root = platformdirs.user_cache_path("torchmatrix")
     # A folder of our own within it: the variable may name one that holds other things.
     return root.resolve() / CACHE_LAYOUT
 
