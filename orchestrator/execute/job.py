@@ -1,6 +1,6 @@
 """One target in one cell, with everything that its result depends on."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -71,25 +71,26 @@ class Jobs:
         self.book = RecipeBook(matrix)
         self._targets = {target.name: target for target in matrix.targets}
         self._fetcher = fetcher
+        self._jobs: dict[tuple[Cell, Target], Job] = {}
 
     def job(self, cell: Cell, target: Target) -> Job:
-        needs = tuple(self.job(cell, need) for need in self.needs_of(target))
-        return Job(cell, self._fetcher.prepare(target, cell), needs, self.book)
+        if (cell, target) not in self._jobs:
+            needs = tuple(self.job(cell, need) for need in self.needs_of(target))
+            prepared = self._fetcher.prepare(target, cell)
+            self._jobs[cell, target] = Job(cell, prepared, needs, self.book)
+        return self._jobs[cell, target]
 
     def named(self, cell: Cell, name: str) -> Job:
         return self.job(cell, self._targets[name])
 
     def with_needs(self, names: Collection[str]) -> list[Target]:
         """The named targets and all that they need; every target when none is named."""
-        chosen = set(names or self._targets)
-        chosen |= {need for name in chosen for need in self._names_needed(self._targets[name])}
+        chosen, waiting = set(), list(names or self._targets)
+        while waiting:
+            if (name := waiting.pop()) not in chosen:
+                chosen.add(name)
+                waiting += self._targets[name].needs
         return [target for name, target in self._targets.items() if name in chosen]
 
     def needs_of(self, target: Target) -> list[Target]:
-        names = set(self._names_needed(target))
-        return [each for name, each in self._targets.items() if name in names]
-
-    def _names_needed(self, target: Target) -> Iterator[str]:
-        for name in target.needs:
-            yield name
-            yield from self._names_needed(self._targets[name])
+        return self.with_needs(target.needs) if target.needs else []
