@@ -111,6 +111,7 @@ def main():
             # Checks fork from this process, and the loader reads its variables only at a start.
             with open(_OBSERVED, "w") as file:
                 json.dump(record, file)
+            os.environ.pop("PYTHONOPTIMIZE", None)  # it would strip a smoke step's asserts
             os.execv(sys.executable, [sys.executable, "-u", "-m", str(__package__)])
     actions = {"build": _build, "test": _test, "shell": _shell}
     if request["action"] == "shell" or (request["action"] in actions and not record["failure"]):
