@@ -16,12 +16,12 @@ from orchestrator.versions import has_prefix, minor, parts
 
 def advise(cause: str, context: Context, finding: Finding | None = None) -> str | None:
     if finding is None:
-        step = _general_advice().get(cause)
+        step = _general_step(cause, context)
     elif finding.rule.api:
         return _api_advice(finding.rule.api)
     else:
         values = defaultdict(str, finding.values)
-        step = (finding.rule.advice or _general_advice()[cause]).format_map(values)
+        step = (finding.rule.advice or _general_step(cause, context)).format_map(values)
         context = replace(context, cuda=values["cuda"] or context.cuda)
     return " ".join(filter(None, (_fact(cause, context), step))) or None
 
@@ -42,6 +42,11 @@ def release_of(torch: str | None) -> TorchRelease | None:
 def gcc_range(toolkit: Toolkit) -> str:
     span = f"{toolkit.gcc_min} to" if toolkit.gcc_min else "up to"
     return f"CUDA {toolkit.version} takes gcc {span} {toolkit.gcc_max}."
+
+
+def _general_step(cause: str, context: Context) -> str:
+    advice = _general_advice()
+    return (context.stage and advice.get(f"{cause} in a job")) or advice.get(cause, "")
 
 
 @cache

@@ -66,8 +66,8 @@ def _missing_device_code(paths, archs):
     codes = sorted({code for path in paths for code in fatbin.codes(path)})
     if not codes:
         summary = (
-            "the wheel holds no device code: setup.py probably built CPU-only because it saw "
-            "no GPU; set `devices: [cpu]` if that is intended"
+            "the wheel holds no device code: the build left its CUDA sources out; "
+            "set `devices: [cpu]` if that is intended"
         )
         return failure("build", "extension-not-built", summary)
     log("device code: " + ", ".join(codes))

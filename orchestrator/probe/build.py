@@ -1,12 +1,14 @@
 """Builds the target's source into out/wheels."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 
-from . import compiler_cache, wheels
+from . import compiler_cache, pretend_gpu, wheels
 from .outcome import native
+from .raised import PROBE
 
 MYPY = False
 if MYPY:
@@ -17,6 +19,7 @@ _SETUP = (
     "import sys, runpy, setuptools; sys.argv[0] = 'setup.py';"
     " runpy.run_path('setup.py', run_name='__main__')"
 )
+_QUESTIONS = "gpu-questions"
 
 
 def variables(work, request):
@@ -36,13 +39,44 @@ def variables(work, request):
     return found
 
 
+def environment(work, request, observed):
+    # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, str]
+    """Every variable that a compile runs with."""
+    env = dict(os.environ, **compiler_cache.variables(work, request, observed))
+    env.update(variables(work, request))
+    if request["arch"] and not request.get("real_gpu"):
+        folder = os.path.join(work, "pretend-gpu")
+        wheels.make_folder(folder)
+        shutil.copyfile(os.path.join(PROBE, "pretend_gpu.py"), folder + "/sitecustomize.py")
+        env["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH")]))
+        env[pretend_gpu.CAPABILITIES] = " ".join(_capabilities(request["arch"]))
+        env[pretend_gpu.QUESTIONS] = os.path.join(work, _QUESTIONS)
+    return env
+
+
+def notes(work):
+    # type: (str) -> list[str]
+    """What a reader should know of all that has run in `environment` so far."""
+    path = os.path.join(work, _QUESTIONS)
+    if not os.path.exists(path):
+        return []
+    with open(path) as file:
+        asked = ", ".join(sorted(set(file.read().split())))
+    return ["The build asked for a GPU (%s), and was answered from `arch`." % asked]
+
+
+def _capabilities(archs):
+    # type: (list[str]) -> list[str]
+    """The oldest first: a build that asks about one GPU then has the best chance to serve all."""
+    return sorted({str(re.split(r"[^\d.]", arch)[0]) for arch in archs}, key=float)
+
+
 def build(work, request, observed):
     # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, Any]
     source = os.path.join(work, "source", request["subdir"])
     output = os.path.join(work, "out", "wheels")
     wheels.make_folder(output)
-    env = dict(os.environ, **compiler_cache.variables(work, request, observed))
-    env.update(variables(work, request))
+    env = environment(work, request, observed)
     old_wheels = _wheels_under(source)
     argv = ["sh", "-c", request["command"]] if request["command"] else _default_command(source)
     print("== build")
@@ -56,7 +90,7 @@ def build(work, request, observed):
     else:
         made = [path for path in _wheels_under(source) if path not in old_wheels]
         _collect(made, [env["PIP_TARGET"], source], request["name"], output)
-    return {"failure": failure, "compiled": compiler_cache.compiled(work)}
+    return {"failure": failure, "compiled": compiler_cache.compiled(work), "notes": notes(work)}
 
 
 def _default_command(source):

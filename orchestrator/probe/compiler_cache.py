@@ -96,6 +96,6 @@ def _stable_torch(work):
     make_folder(folder)
     for name in ("torch", "nvidia"):
         homes = [entry for entry in sys.path if os.path.isdir(os.path.join(entry, name))]
-        if homes:
+        if homes and not os.path.lexists(os.path.join(folder, name)):
             os.symlink(os.path.join(homes[0], name), os.path.join(folder, name))
     return folder

@@ -44,6 +44,10 @@ smoke-invalid: >-
 extension-not-built: >-
   Reinstall the package from source with its compiled code, and read the build log: many setup.py
   files skip it when they find no nvcc or no GPU (try FORCE_CUDA=1).
+# In a job, FORCE_CUDA is set and the build is told of a GPU.
+extension-not-built in a job: >-
+  Read the build log, and the project's build files, for the switch or the step that compiles this
+  code. Give a switch in `env`, and a step in `build`.
 python-deps: Install a version of the package that fits this torch and this Python (`requirements`).
 network-needed: >-
   Set `network: true` on the target, or list what it downloads under `requirements`.

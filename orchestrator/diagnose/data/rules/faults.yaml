@@ -53,6 +53,29 @@
   match:
     - "unsatisfied condition: cuda>=(?P<cuda>\\d{1,2}\\.\\d{1,2})"
 
+# torch.cuda answers a build's questions, so this build went on to use the device.
+- cause: gpu-runtime-missing
+  only: [build]
+  never: [cpu]
+  match:
+    - Found no NVIDIA driver on your system
+    - No CUDA GPUs are available
+    - no CUDA-capable device is detected
+    - CUDA driver is a stub library
+    - CUDA driver initialization failed
+    - Unexpected error from cudaGetDeviceCount
+    - "lib(?:cuda|nvidia-ml)\\.so(?:\\.1)?: cannot open shared object"
+    - NVML Shared Library Not Found
+    - "nvidia-smi'?: (?:command )?not found"
+    - "No such file or directory: 'nvidia-smi'"
+    - Command .{0,10}nvidia-smi.{0,200} returned non-zero
+    - is set to 'native', but no (?:NVIDIA )?GPU was detected
+  rank: likely
+  survived_by: '(?::\d+|\(\d+\)): (?:fatal )?error'
+  advice: >-
+    The build uses the GPU itself. Set `build_gpu: true` on the target, and run it on a host that
+    has one.
+
 - cause: gpu-runtime-missing
   match:
     - could not select device driver

@@ -1,0 +1,166 @@
+"""Makes torch.cuda describe the GPUs that a build compiles for, one for each `arch`.
+
+A copy of this file is the `sitecustomize` of every Python that the build starts, so it stands
+alone, and it waits for that Python to import torch.
+"""
+
+import os
+import sys
+
+MYPY = False
+if MYPY:
+    from collections.abc import Callable  # noqa: F401
+    from typing import Any  # noqa: F401
+
+CAPABILITIES = "TORCHMATRIX_PRETEND_GPUS"
+QUESTIONS = "TORCHMATRIX_GPU_QUESTIONS"
+# The rest of torch gets the truth, or it would go on to use the device.
+_BUILD_HELPERS = ("torch.utils.cpp_extension", "torch.utils.ffi")
+# Some builds choose their flags by the name. By capability: name, processors, KiB shared, GiB.
+_MODELS = {
+    (3, 5): ("Tesla K40m", 15, 48, 12),
+    (3, 7): ("Tesla K80", 13, 48, 12),
+    (5, 2): ("Tesla M40", 24, 48, 12),
+    (6, 0): ("Tesla P100-PCIE-16GB", 56, 48, 16),
+    (6, 1): ("GeForce GTX 1080 Ti", 28, 48, 11),
+    (7, 0): ("Tesla V100-SXM2-16GB", 80, 96, 16),
+    (7, 5): ("Tesla T4", 40, 64, 16),
+    (8, 0): ("NVIDIA A100-SXM4-40GB", 108, 163, 40),
+    (8, 6): ("NVIDIA GeForce RTX 3090", 82, 99, 24),
+    (8, 9): ("NVIDIA GeForce RTX 4090", 128, 99, 24),
+    (9, 0): ("NVIDIA H100 80GB HBM3", 132, 227, 80),
+    (10, 0): ("NVIDIA B200", 148, 227, 180),
+    (12, 0): ("NVIDIA GeForce RTX 5090", 170, 99, 32),
+}
+
+
+class _Properties(object):
+    def __init__(self, capability):
+        # type: (str) -> None
+        self.major, self.minor = map(int, capability.split("."))
+        usual = ("NVIDIA GPU", 64, 48, 16)
+        self.name, processors, shared, memory = _MODELS.get((self.major, self.minor), usual)
+        self.multi_processor_count = processors
+        self.total_memory = memory << 30
+        self.shared_memory_per_block = 48 << 10
+        self.shared_memory_per_block_optin = self.shared_memory_per_multiprocessor = shared << 10
+        self.max_threads_per_multi_processor = 2048
+        self.regs_per_multiprocessor = 65536
+        self.warp_size = 32
+        self.is_integrated = self.is_multi_gpu_board = 0
+
+
+def _answers(torch):
+    # type: (Any) -> dict[str, Callable[..., object]]
+    gpus = [_Properties(each) for each in os.environ[CAPABILITIES].split()]
+    current = [0]
+
+    def index(device):
+        # type: (Any) -> int
+        if device is not None and not isinstance(device, int):
+            device = torch.device(device).index
+        return current[0] if device is None or device < 0 else int(device)
+
+    def properties(device=None):
+        # type: (Any) -> _Properties
+        return gpus[index(device)]
+
+    def capability(device=None):
+        # type: (Any) -> tuple[int, int]
+        return properties(device).major, properties(device).minor
+
+    return {
+        "is_available": lambda: True,
+        "device_count": lambda: len(gpus),
+        "current_device": lambda: current[0],
+        "set_device": lambda device: current.__setitem__(0, index(device)),
+        "get_device_properties": properties,
+        "get_device_capability": capability,
+        "get_device_name": lambda device=None: properties(device).name,
+        "get_arch_list": lambda: (torch._C._cuda_getArchFlags() or "").split(),
+        "is_bf16_supported": lambda *_, **__: capability() >= (8, 0),
+        "is_tf32_supported": lambda: capability() >= (8, 0),
+        "mem_get_info": lambda device=None: (properties(device).total_memory,) * 2,
+        "init": lambda: None,
+    }
+
+
+def _pretend(torch):
+    # type: (Any) -> None
+    for name, answer in _answers(torch).items():
+        _replace(torch.cuda, name, answer)
+        if name in ("is_available", "device_count") and hasattr(torch, "accelerator"):
+            _replace(torch.accelerator, name, answer)
+
+
+def _replace(module, name, answer):
+    # type: (Any, str, Callable[..., object]) -> None
+    real = getattr(module, name, None)  # type: Any
+    questions = os.environ[QUESTIONS]
+
+    def ask(*arguments, **options):
+        # type: (*Any, **Any) -> object
+        caller = sys._getframe(1).f_globals.get("__name__") or ""
+        if caller.split(".")[0] != "torch":
+            with open(questions, "a") as file:
+                file.write("%s.%s\n" % (module.__name__, name))
+        elif not caller.startswith(_BUILD_HELPERS):
+            return real(*arguments, **options)
+        return answer(*arguments, **options)
+
+    if real:
+        ask.__dict__.update(getattr(real, "__dict__", {}))
+        ask.__name__, ask.__module__ = name, module.__name__
+        if hasattr(real, "cache_clear"):
+            ask.__dict__["cache_clear"] = real.cache_clear
+        setattr(module, name, ask)
+
+
+class _AfterTorch(object):
+    """An import hook: `find_spec` for Python 3, and the other two for Python 2."""
+
+    def find_spec(self, name, path=None, target=None):
+        # type: (str, Any, Any) -> Any
+        if name != "torch":
+            return None
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        specs = (each.find_spec(name, path) for each in later if hasattr(each, "find_spec"))
+        spec = next(filter(None, specs), None)  # type: Any
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_pretend(module):
+                # type: (Any) -> None
+                execute(module)
+                _pretend(module)
+
+            spec.loader.exec_module = execute_and_pretend
+        return spec
+
+    def find_module(self, name, path=None):
+        # type: (str, Any) -> Any
+        return self if name == "torch" else None
+
+    def load_module(self, name):
+        # type: (str) -> Any
+        sys.meta_path.remove(self)
+        torch = __import__(name)
+        _pretend(torch)
+        return torch
+
+
+def _run_hidden_sitecustomize():
+    # type: () -> None
+    folders = [os.path.abspath(entry) for entry in sys.path]
+    for folder in folders[folders.index(os.path.dirname(os.path.abspath(__file__))) + 1 :]:
+        path = os.path.join(folder, "sitecustomize.py")
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                exec(compile(file.read(), path, "exec"), {"__name__": __name__, "__file__": path})
+            return
+
+
+if __name__ == "sitecustomize":
+    if CAPABILITIES in os.environ:
+        sys.meta_path.insert(0, _AfterTorch())
+    _run_hidden_sitecustomize()
