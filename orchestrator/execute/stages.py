@@ -22,7 +22,7 @@ from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record, wheels_of
 from orchestrator.retry import despite_network_faults
-from orchestrator.runners.model import GPUS_PER_JOB, Runner, Task
+from orchestrator.runners.model import GPUS_PER_JOB, Gpu, Runner, Task
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,15 @@ class Stages:
     def build(self, job: Job, needs: Sequence[Record]) -> Record:
         if record := self.handoff.build(job):
             return record
-        key = self._key(job, job.build_key)
+        key = self._build_key(job)
         record = self._reuse(key) or self._keep(key, job, self._compile(job, needs))
+        if job.target.build_gpu and uses_gpu(job.cell, job.target):
+            record = replace(record, notes=(*record.notes, self._gpu_note(job)))
         self.handoff.save(job.build_key, record)
         return record
 
     def cached_build(self, job: Job) -> Record | None:
-        return self.cache.get(self._key(job, job.build_key))
+        return self.cache.get(self._build_key(job))
 
     def builds_needed(self, job: Job) -> list[Record]:
         builds: dict[str, Record] = {}
@@ -73,10 +75,36 @@ class Stages:
             return f"code for arch {', '.join(arch)} cannot run on this {gpu.name}"
         return None
 
+    def _build_gpu(self, job: Job) -> Gpu | None:
+        return self.pool.gpus[0] if job.target.build_gpu and not self.why_no_gpu(job) else None
+
+    def _gpu_note(self, job: Job) -> str:
+        if gpu := self._build_gpu(job):
+            return f"built with a real GPU attached: {gpu.name or 'its model is unknown'}"
+        return f"built without the real GPU that `build_gpu` asks for: {self.why_no_gpu(job)}"
+
+    def _model(self, gpu: Gpu) -> object:
+        """What is built on a GPU of unknown model serves this run alone."""
+        return (gpu.name, gpu.capability) if gpu.name else self.scratch.name
+
+    def _build_key(self, job: Job) -> str:
+        # What a need built on a GPU goes into this build too.
+        gpus = {each.name: self._build_gpu(each) for each in (*job.needs, job)}
+        models = {name: self._model(gpu) for name, gpu in gpus.items() if gpu}
+        return self._key(job, digest(job.build_key, models) if models else job.build_key)
+
+    def _build_task(self, job: Job, needs: Sequence[Record], shares: Shares) -> Task:
+        task = build_task(job, wheels_of(needs), shares, self.force)
+        if not (gpu := self._build_gpu(job)):
+            return task
+        # `-arch=native` is one flag to ccache, and other code on each model.
+        objects = digest(task.compiler_cache, self._model(gpu))[:16] if gpu.name else None
+        return replace(task, request={**task.request, "real_gpu": True}, compiler_cache=objects)
+
     def _compile(self, job: Job, needs: Sequence[Record]) -> Record:
         shares = self.shares
         while True:
-            task = build_task(job, wheels_of(needs), shares, self.force)
+            task = self._build_task(job, needs, shares)
             attempt = partial(self._build_once, job, job.recipe(needs), task)
             try:
                 return despite_network_faults(attempt, self.events.warn)
@@ -91,7 +119,7 @@ class Stages:
             )
 
     def _build_once(self, job: Job, recipe: Recipe, task: Task) -> Record:
-        record = self._probe(job, recipe, task, "build")
+        record = self._probe(job, recipe, task, "build", 1 if self._build_gpu(job) else 0)
         if record.failure:
             judged = Judge(job.cell, job.target).of_failure(record.failure, record.log)
             if judged.verdict == "error" and judged.diagnosis:
