@@ -3,13 +3,28 @@
 import errno
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from orchestrator.errors import InputError
+
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
+
+
+def require_writable(folder: Path, cure: str) -> None:
+    """Raise InputError unless files can be made in the folder, which need not exist yet."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        if error.errno in NO_SPACE:
+            return  # evicting layers may yet make room
+        where = "" if nearest == folder else f"{nearest}: "
+        raise InputError(f"cannot write to {folder} ({where}{error.strerror}). {cure}") from None
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -45,8 +60,11 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def _encoded(content: str | bytes) -> bytes:
