@@ -16,6 +16,8 @@ from orchestrator.execute.resources import GpuPool, choose_gpus, share_out
 from orchestrator.execute.schedule import Schedule
 from orchestrator.execute.slots import Slots
 from orchestrator.execute.stages import Stages
+from orchestrator.files import require_writable
+from orchestrator.locks import announcing_waits
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.cache import RecordCache, cache_folder
 from orchestrator.runners.local_runner import LocalRunner
@@ -47,6 +49,14 @@ class Settings:
         )
 
 
+def writable_cache() -> Path:
+    """The cache's folder. A run as root may have left parts of it that this user cannot write."""
+    cache = cache_folder()
+    for folder in (cache, cache / "runs", cache / "records", cache / "layers"):
+        require_writable(folder, "Set TORCHMATRIX_CACHE to a folder that you can write to.")
+    return cache
+
+
 def _docker(matrix: Matrix, scratch: Path) -> Runner:
     # The SDK is slow to import, and the other runners have no use for it.
     from orchestrator.runners.docker_cleanup import remove_containers
@@ -68,10 +78,10 @@ RUNNERS: dict[str, MakeRunner] = {"docker": _docker, "local": _local}
 def open_schedule(
     matrix: Matrix, settings: Settings, events: Events, make_runner: MakeRunner | None = None
 ) -> Iterator[Schedule]:
-    cache = cache_folder()
+    cache = writable_cache()
     jobs = Jobs(matrix, settings.fetcher(matrix))
     runs = Runs(cache)
-    with runs.join() as scratch:
+    with announcing_waits(events.waiting), runs.join() as scratch:
         runs.clear_abandoned()
         runner = (make_runner or RUNNERS[settings.runner])(matrix, scratch)
         machine = runner.machine()
@@ -79,7 +89,7 @@ def open_schedule(
         disk = Disk(runner, cache / "layers" / runner.store, settings.disk_budget)
         stages = Stages(
             runner=runner,
-            environments=Environments(runner, disk, events),
+            environments=Environments(runner, disk, events, scratch),
             cache=RecordCache(cache / "records"),
             handoff=settings.handoff,
             shares=shares,

@@ -32,14 +32,29 @@ class Disk:
         self._released = threading.Condition()
 
     @contextlib.contextmanager
-    def holding(self, sizes: Mapping[str, int], *, may_wait: bool) -> Iterator[None]:
-        """Make room for these layers, given in build order, and keep them from any eviction."""
+    def holding(
+        self,
+        sizes: Mapping[str, int],
+        *,
+        may_wait: bool,
+        waiting: contextlib.AbstractContextManager[None] | None = None,
+    ) -> Iterator[None]:
+        """Make room for these layers, given in build order, and keep them from any eviction.
+
+        `waiting` is entered for as long as the room is held by other cells.
+        """
+
+        def must_wait() -> bool:
+            return not self._make_room(sizes) and may_wait and bool(self._users)
+
         with contextlib.ExitStack() as stack:
             for name in sizes:
-                stack.enter_context(locked(self._path(name, "use"), shared=True))
+                use = locked(self._path(name, "use"), shared=True, doing="freeing disk space")
+                stack.enter_context(use)
             with self._released:
-                while not self._make_room(sizes) and may_wait and self._users:
-                    self._released.wait()
+                if must_wait():
+                    with waiting or contextlib.nullcontext():
+                        self._released.wait_for(lambda: not must_wait())
                 self._promised |= self._missing(sizes)
                 self._users.update(list(sizes))
             try:
@@ -50,7 +65,7 @@ class Disk:
                 self._release(sizes)
 
     def installing(self, name: str) -> contextlib.AbstractContextManager[bool]:
-        return locked(self._path(name, "install"))
+        return locked(self._path(name, "install"), doing=f"installing {name}")
 
     def record(self, name: str, size: int, key: str) -> None:
         write_atomically(self._path(name, "size"), f"{size} {key}")

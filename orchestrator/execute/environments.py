@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import RUN_FAULTS, Context
@@ -12,12 +13,13 @@ from orchestrator.errors import RunFault
 from orchestrator.execute.disk import Disk
 from orchestrator.execute.events import Events
 from orchestrator.execute.faults import StageFault, as_stage_fault
+from orchestrator.execute.live_log import watched
 from orchestrator.execute.log import BoundedLog
 from orchestrator.execute.threads import in_background
 from orchestrator.recipe.book import layer_key
 from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.retry import despite_network_faults
-from orchestrator.runners.model import InstallFailed, Runner
+from orchestrator.runners.model import InstallFailed, Output, Runner
 
 
 @dataclass
@@ -28,8 +30,10 @@ class _Visit:
 
 
 class Environments:
-    def __init__(self, runner: Runner, disk: Disk, events: Events) -> None:
-        self._runner, self._disk, self._events = runner, disk, events
+    def __init__(
+        self, runner: Runner, disk: Disk, events: Events, scratch: Path | None = None
+    ) -> None:
+        self._runner, self._disk, self._events, self._scratch = runner, disk, events, scratch
         self._failed: dict[str, StageFault] = {}
         self._visits: dict[str, _Visit] = {}
         self._installers = threading.Semaphore(3)  # a solver takes up to a gigabyte
@@ -45,9 +49,11 @@ class Environments:
         layers = recipe.top.in_build_order()
         sizes = {self._runner.locate(each, recipe): each.megabytes * 10**6 for each in layers}
         visit = self._visits[cell]
+        waiting = self._events.waiting(f"disk space, which other cells are using: {cell}")
         with visit.lock:
             # A cell that holds layers already would be waiting for itself.
-            visit.holds.enter_context(self._disk.holding(sizes, may_wait=not visit.admitted))
+            holding = self._disk.holding(sizes, may_wait=not visit.admitted, waiting=waiting)
+            visit.holds.enter_context(holding)
             visit.admitted = True
         installs: dict[Layer, Future[None]] = {}
         for layer in layers:
@@ -67,20 +73,20 @@ class Environments:
                 return
             subject = f"{cell} [{layer.name}]"
             try:
-                with self._installers:
-                    self._events.doing(subject, "installing")
+                with (
+                    self._installers,
+                    watched(subject, "installing", self._events, self._scratch) as live,
+                ):
                     size = despite_network_faults(
-                        lambda: self._install(layer, recipe), self._events.warn
+                        lambda: self._install(layer, recipe, live), self._events.warn
                     )
             except StageFault as fault:
                 self._failed[name] = fault
                 raise
-            finally:
-                self._events.doing(subject, None)
             self._disk.record(name, size, layer_key(layer))
 
-    def _install(self, layer: Layer, recipe: Recipe) -> int:
-        log = BoundedLog()
+    def _install(self, layer: Layer, recipe: Recipe, live: Output | None = None) -> int:
+        log = BoundedLog(live)
         try:
             return self._runner.install(layer, recipe, log.write)
         except InstallFailed as failure:

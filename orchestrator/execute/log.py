@@ -2,6 +2,7 @@
 
 from orchestrator.diagnose.scan import decisive_lines
 from orchestrator.redact import redact
+from orchestrator.runners.model import Output
 
 _HEAD = 128 * 1024
 _TAIL = 256 * 1024
@@ -10,12 +11,17 @@ _LONGEST_LINE = 16 * 1024
 
 
 class BoundedLog:
-    def __init__(self) -> None:
+    """All that is written also goes to `copy`."""
+
+    def __init__(self, copy: Output | None = None) -> None:
+        self._copy = copy
         self._head, self._tail = bytearray(), bytearray()
         self._first_errors, self._last_errors = bytearray(), bytearray()
         self._left_out = 0
 
     def write(self, data: bytes) -> None:
+        if self._copy:
+            self._copy(data)
         self._tail += data
         if len(self._tail) < _HEAD + 2 * _TAIL:
             return

@@ -28,9 +28,11 @@ def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def probe(start: Start, task: Task, stage: str, scratch: Path) -> Record:
+def probe(
+    start: Start, task: Task, stage: str, scratch: Path, live: Output | None = None
+) -> Record:
     """Raises StageFault for whatever is the run's fault and stops the stage short."""
-    log, started = BoundedLog(), time.monotonic()
+    log, started = BoundedLog(live), time.monotonic()
     try:
         into = Path(tempfile.mkdtemp(dir=scratch))
         ending = start(task, log.write, into)

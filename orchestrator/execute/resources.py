@@ -55,9 +55,14 @@ class GpuPool:
         self._returned = threading.Condition()
 
     @contextlib.contextmanager
-    def lease(self, count: int) -> Iterator[tuple[Gpu, ...]]:
+    def lease(
+        self, count: int, waiting: contextlib.AbstractContextManager[None] | None = None
+    ) -> Iterator[tuple[Gpu, ...]]:
+        """`waiting` is entered for as long as too few are free."""
         with self._returned:
-            self._returned.wait_for(lambda: len(self._free) >= count)
+            if len(self._free) < count:
+                with waiting or contextlib.nullcontext():
+                    self._returned.wait_for(lambda: len(self._free) >= count)
             taken, self._free = self._free[:count], self._free[count:]
         try:
             yield tuple(taken)

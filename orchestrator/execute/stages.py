@@ -12,6 +12,7 @@ from orchestrator.execute.faults import StageFault
 from orchestrator.execute.handoff import Handoff
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
+from orchestrator.execute.live_log import watched
 from orchestrator.execute.probing import probe
 from orchestrator.execute.resources import GpuPool, Shares
 from orchestrator.execute.slots import Slots
@@ -151,14 +152,12 @@ class Stages:
         but_for_python = job.target.name, cell.torch, cell.cuda, cell.gcc
         with self.slots.booked(but_for_python if building else object()) as take_slot:
             self.environments.prepare(recipe, cell.id)
-            with self.pool.lease(gpus) as leased:
+            with self.pool.lease(gpus, self.events.waiting(f"a GPU: {job.name}")) as leased:
                 take_slot()
-                self.events.doing(job.name, "building" if building else "testing")
-                try:
+                activity = "building" if building else "testing"
+                with watched(job.name, activity, self.events, self.scratch) as live:
                     start = partial(self.runner.run, recipe)
-                    record = probe(start, replace(task, gpus=leased), stage, self.scratch)
-                finally:
-                    self.events.doing(job.name, None)
+                    record = probe(start, replace(task, gpus=leased), stage, self.scratch, live)
         gpu = record.observed.get("gpu")
         return replace(record, hardware=f"{self.hardware}, {gpu}" if gpu else self.hardware)
 
