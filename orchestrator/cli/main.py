@@ -1,12 +1,16 @@
 """The command group. Commands are imported when called, so that `--help` stays instant."""
 
+import contextlib
 import importlib
+import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from orchestrator import __version__
-from orchestrator.errors import TorchmatrixError
+from orchestrator.cli import failures, signals
+from orchestrator.locks import announcing_waits
 
 COMMANDS = {
     "init": "Write a matrix.yaml from what a repo holds.",
@@ -36,21 +40,27 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"orchestrator.cli.{cmd_name}").command
+        with signals.handled_by(signals.exit_at_once):
+            command: click.Command = importlib.import_module(f"orchestrator.cli.{cmd_name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except TorchmatrixError as error:
-            from orchestrator.redact import redact
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with failures.reported():  # --help and --version print here
+            return super().parse_args(ctx, args)
 
-            click.echo(f"error: {redact(str(error))}", err=True)
-            ctx.exit(error.exit_status)
+    def invoke(self, ctx: click.Context) -> Any:
+        with failures.reported(), signals.handled_by(signals.unwind), announcing_waits(_waiting):
+            return super().invoke(ctx)
+
+
+@contextlib.contextmanager
+def _waiting(what: str) -> Iterator[None]:
+    print(f"waiting for {what}", file=sys.stderr)  # a live board redraws around this stream
+    yield
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -22,6 +22,6 @@ def emit(pieces: Iterable[str], output: Path | None) -> None:
             stream.writelines(piece.encode(errors="replace") for piece in pieces)
             stream.flush()
     except BrokenPipeError:
-        raise  # click ends quietly on this, as `| head` expects
+        raise  # the command ends quietly on this, as `| head` expects
     except OSError as error:
         raise InputError(f"cannot write {name}: {error.strerror}") from None

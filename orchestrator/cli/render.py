@@ -4,6 +4,7 @@ import click
 
 from orchestrator.cli import options, running
 from orchestrator.config.load import load_matrix
+from orchestrator.files import require_writable
 from orchestrator.plan import select
 from orchestrator.plan.scope import ruled_out
 from orchestrator.recipe.images import render_images
@@ -20,6 +21,9 @@ def command(file: Path, only: tuple[str, ...], try_unsupported: bool, as_json: b
     cells = running.planned_cells(matrix)
     chosen = select.only(cells, only)
     runnable = [cell for cell in chosen if not ruled_out(cell, try_unsupported)]
+    require_writable(
+        matrix.folder / "images", "Make it writable, or work in a copy of the project."
+    )
     paths = [
         str(file.parent / path.relative_to(matrix.folder))
         for path in render_images(matrix, cells, runnable)

@@ -82,7 +82,12 @@ def command(
         opened = _here(matrix, cells, store, wanted, try_unsupported, not plan and not wheels_from)
     with opened as (run, cells):
         chosen = _choose(cells, only, part)
-        render_images(matrix, cells, [c for c in chosen if not ruled_out(c, try_unsupported)])
+        try:
+            render_images(matrix, cells, [c for c in chosen if not ruled_out(c, try_unsupported)])
+        except OSError as error:  # no job reads them
+            options.warn(
+                f"images/ is not up to date: cannot write {error.filename}: {error.strerror}"
+            )
         try:
             finished = run.run(chosen, names)
         finally:

@@ -1,12 +1,12 @@
 """What the commands that run jobs have in common."""
 
 import contextlib
-import signal
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 import click
 
+from orchestrator.cli import signals
 from orchestrator.cli.options import warn
 from orchestrator.cli.progress import progress
 from orchestrator.config.load import load_matrix
@@ -42,19 +42,13 @@ def load_with_targets(file: Path, names: Collection[str] = ()) -> Matrix:
 @contextlib.contextmanager
 def stoppable() -> Iterator[None]:
     """Ctrl-C, SIGTERM and a closed terminal all stop the work the same way."""
-    signals = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    # Under nohup, a closed terminal is meant to change nothing.
-    caught = [s for s in signals if s != signal.SIGHUP or signal.getsignal(s) != signal.SIG_IGN]
-    before = [signal.signal(each, signal.default_int_handler) for each in caught]
     try:
-        yield
+        with signals.handled_by(signals.unwind):
+            yield
     except KeyboardInterrupt:
         raise TorchmatrixError(
             "interrupted. Finished results are saved, and the next run carries on from them."
         ) from None
-    finally:
-        for each, handler in zip(caught, before, strict=True):
-            signal.signal(each, handler)
 
 
 @contextlib.contextmanager

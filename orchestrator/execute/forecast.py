@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from orchestrator.errors import InputError
 from orchestrator.execute.disk import recorded_layers
 from orchestrator.plan.model import Cell
 from orchestrator.recipe.book import RecipeBook, layer_key
@@ -18,7 +19,10 @@ class Forecast:
 
 
 def forecast(book: RecipeBook, cells: Iterable[Cell]) -> Forecast:
-    known = recorded_layers(cache_folder() / "layers")
+    try:
+        known = recorded_layers(cache_folder() / "layers")
+    except (InputError, OSError):  # planning needs no cache
+        known = set()
     needed = {cell.id: book.recipe(cell).top.in_build_order() for cell in cells}
     layers = {layer for each in needed.values() for layer in each}
     missing = {layer for layer in layers if layer_key(layer) not in known}

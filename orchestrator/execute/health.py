@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from orchestrator.errors import TorchmatrixError
+from orchestrator.execute.assembly import writable_cache
 from orchestrator.facts.gpus import driver_supports
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.model import DEFAULT_BASE
-from orchestrator.results.cache import cache_folder
 from orchestrator.runners.base_image import BASE_IMAGE
 from orchestrator.runners.engine import Engine
 from orchestrator.runners.gpus import host_gpus
@@ -26,8 +26,6 @@ class Ability:
 
 
 def examine() -> list[Ability]:
-    cache = cache_folder()
-    free = shutil.disk_usage(next(each for each in (cache, *cache.parents) if each.exists())).free
     try:
         engine = list(_engine(Engine()))
     except TorchmatrixError as fault:
@@ -36,12 +34,20 @@ def examine() -> list[Ability]:
         Ability("machine", True, this_machine().description),
         *engine,
         _gpu(host_gpus()),
-        Ability(
-            "disk", free > _ONE_CELL, f"{free / 1e9:.0f} GB free at {cache}; a cell takes 2 to 7"
-        ),
+        _disk(),
         _program("git", "`git` targets and patches"),
         _program("sbatch", "`--executor slurm`"),
     ]
+
+
+def _disk() -> Ability:
+    try:
+        cache = writable_cache()
+    except TorchmatrixError as error:
+        return Ability("disk", False, str(error))
+    free = shutil.disk_usage(next(each for each in (cache, *cache.parents) if each.exists())).free
+    detail = f"{free / 1e9:.0f} GB free at {cache}; a cell takes 2 to 7"
+    return Ability("disk", free > _ONE_CELL, detail)
 
 
 def _engine(engine: Engine) -> Iterator[Ability]:
