@@ -4,12 +4,16 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from orchestrator.config.model import SmokeFile, Target
+from orchestrator.config.model import Target
 from orchestrator.digests import digest, digest_files
+from orchestrator.targets.fetch import smoke_paths
+from orchestrator.targets.hashing import fingerprints
+from orchestrator.targets.listing import list_stored
 from orchestrator.targets.model import Prepared
 
+__all__ = ["PROBE", "build_key", "probe_version", "smoke_key", "smoke_paths"]
+
 PROBE = Path(__file__).parent.parent / "probe"
-_BUILDING_FILES = ("build.py", "compiler_cache.py", "wheels.py", "audit.py")
 
 
 @cache
@@ -24,23 +28,16 @@ def build_key(
     target = prepared.target
     return digest(
         environment,
-        [target.name, prepared.digest, prepared.subdir],
-        [sorted(target.env), target.build, target.network],
+        [target.name, prepared.digest, prepared.subdir, prepared.package],
+        [sorted(target.env), target.build, target.network, target.build_gpu],
         [target.modules, "cuda" in target.devices],  # what the audit holds the wheel to
         list(arch),
         list(needs),
-        probe_version(*_BUILDING_FILES),
+        probe_version(),  # all of it, since a build may import any part
     )
 
 
 def smoke_key(build: str, target: Target, step: object, files: Mapping[str, Path]) -> str:
     """A check's key is this, with its device and, on a GPU, the model, count and driver."""
-    placed = {place: digest_files([path]) for place, path in files.items()}
+    placed = {place: fingerprints(list_stored(path)) for place, path in files.items()}
     return digest(build, step, placed, target.devices, target.forward_only, probe_version())
-
-
-def smoke_paths(target: Target) -> tuple[Path, ...]:
-    smoke = target.smoke
-    if smoke is None:
-        return ()
-    return (smoke.file, *smoke.files) if isinstance(smoke, SmokeFile) else smoke.files

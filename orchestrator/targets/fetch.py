@@ -21,10 +21,11 @@ from orchestrator.plan.model import Cell
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.git import fetch_git
 from orchestrator.targets.hashing import text_digest
-from orchestrator.targets.model import Prepared, Snapshot
+from orchestrator.targets.leftovers import is_package
+from orchestrator.targets.model import Omissions, Prepared, Snapshot
 from orchestrator.targets.once import Once
 from orchestrator.targets.patches import apply_patches
-from orchestrator.targets.path import WorkingFolder, own_files
+from orchestrator.targets.path import WorkingFolder, copy_data, own_files, some_of
 from orchestrator.targets.presets import apply_preset
 from orchestrator.targets.pypi import fetch_pypi
 from orchestrator.targets.store import Store
@@ -56,30 +57,57 @@ class Fetcher:
         self._leave_out = {path.resolve() for path in ours}
         self._folders: Once[WorkingFolder] = Once()
         self._snapshots: Once[Snapshot] = Once()
+        self._data: Once[tuple[Path, tuple[str, ...]]] = Once()
+        self._lineages: Once[str] = Once()
 
     def prepare(self, target: Target, cell: Cell) -> Prepared:
         target, notes = apply_preset(target, cell)
+        with _disk_faults():
+            data = {path: self._copy_data(path) for path in smoke_paths(target)}
+            prepared = self._prepare_source(target, cell)
+        about_data = (note for _, each in data.values() for note in each)
+        return replace(
+            prepared,
+            notes=(*notes, *prepared.notes, *about_data),
+            copies={path: copy for path, (copy, _) in data.items()},
+        )
+
+    def _prepare_source(self, target: Target, cell: Cell) -> Prepared:
         source = target.source
         if source is None:
-            return Prepared(target, None, "", "", None, (), notes)
+            return Prepared(target, None, "", "", None, (), ())
         subdir = _clean_subdir(source.subdir)
         patches = tuple(patch.file for patch in target.patches if patch.when.matches(cell))
-        with _disk_faults():
-            base = self._fetch(target, source)
-            snapshot = self._snapshots.get(
-                (base, subdir, patches), lambda: apply_patches(self._store, base, subdir, patches)
-            )
-            if not (snapshot.tree / subdir).is_dir():
-                raise unavailable(f"{target.name}'s source has no folder {subdir}; check `subdir`")
-            target = _with_scm_version(target, snapshot.tree / subdir)
-        return Prepared(
-            target=target,
+        base = self._fetch(target, source)
+        snapshot = self._patched(base, subdir, patches)
+        if not (snapshot.tree / subdir).is_dir():
+            raise unavailable(f"{target.name}'s source has no folder {subdir}; check `subdir`")
+        binaries = f"compiled files were left out of the source: {some_of(base.binaries)}"
+        prepared = Prepared(
+            target=_with_scm_version(target, snapshot.tree / subdir),
             tree=snapshot.tree,
             subdir=subdir,
-            digest=text_digest(f"{snapshot.digest}/{subdir}") if subdir else snapshot.digest,
+            digest=_with_subdir(snapshot.digest, subdir),
             revision=snapshot.revision,
             patches=tuple(file.name for file in patches),
-            notes=notes + (self._folder(source).notes if isinstance(source, PathSource) else ()),
+            notes=(binaries,) if base.binaries else (),
+            lineage=self._lineages.get((base.digest, source), lambda: self._lineage(base, source)),
+            first_digest=_with_subdir(snapshot.first_digest or snapshot.digest, subdir),
+            omissions=Omissions(left_out=dict.fromkeys(base.binaries, "binary")),
+        )
+        if not isinstance(source, PathSource):
+            return prepared
+        folder, root = self._folder(source), source.path.resolve()
+        if patches and base.first_digest:
+            smoke = _smoke_file(target)
+            first = self._snapshots.get((smoke, folder), lambda: folder.first_snapshot(smoke))
+            digest = self._patched(first, subdir, patches).digest
+            prepared = replace(prepared, first_digest=_with_subdir(digest, subdir))
+        return replace(
+            prepared,
+            notes=prepared.notes + folder.notes,
+            package=root.name if is_package(snapshot.tree) and not subdir else None,
+            omissions=folder.omissions,
         )
 
     def revisions(self, matrix: Matrix, cells: Iterable[Cell]) -> dict[str, str]:
@@ -98,7 +126,7 @@ class Fetcher:
     def _fetch(self, target: Target, source: Source) -> Snapshot:
         revision, _, digest = self._frozen.get(_frozen_name(target), "").partition(_CONTENT)
         snapshot = self._snapshot(target, source, revision.strip())
-        if digest and snapshot.digest != digest:
+        if digest and digest not in (snapshot.digest, snapshot.first_digest):
             raise unavailable(
                 f"{target.name}'s source is not what it was when the plan was made; "
                 "put it back, or make the plan again with `torchmatrix plan -o`"
@@ -108,8 +136,7 @@ class Fetcher:
     def _snapshot(self, target: Target, source: Source, revision: str) -> Snapshot:
         store, sources = self._store, self._sources
         if isinstance(source, PathSource):
-            smoke = target.smoke.file.resolve() if isinstance(target.smoke, SmokeFile) else None
-            folder = self._folder(source)
+            folder, smoke = self._folder(source), _smoke_file(target)
             return self._snapshots.get((folder, smoke), lambda: folder.snapshot(without=smoke))
         if isinstance(source, GitSource):
             url, ref = source.url, revision or source.ref
@@ -119,11 +146,45 @@ class Fetcher:
         requirement = revision or source.requirement
         return self._snapshots.get(requirement, lambda: fetch_pypi(store, requirement, sources))
 
+    def _patched(self, base: Snapshot, subdir: str, patches: tuple[Path, ...]) -> Snapshot:
+        return self._snapshots.get(
+            (base, subdir, patches), lambda: apply_patches(self._store, base, subdir, patches)
+        )
+
+    def _lineage(self, base: Snapshot, source: Source) -> str:
+        if isinstance(source, PathSource):
+            origin = self._folder(source).origin
+        elif isinstance(source, GitSource):
+            origin = source.url
+        else:
+            origin = "pypi " + (base.revision or "").partition("==")[0]
+        return self._store.lineage(base.digest, origin)
+
+    def _copy_data(self, path: Path) -> tuple[Path, tuple[str, ...]]:
+        return self._data.get(
+            path, lambda: copy_data(self._store, path, self._leave_out, self._project)
+        )
+
     def _folder(self, source: PathSource) -> WorkingFolder:
         root = source.path.resolve()
         return self._folders.get(
             root, lambda: WorkingFolder(self._store, root, self._leave_out, self._project)
         )
+
+
+def smoke_paths(target: Target) -> tuple[Path, ...]:
+    smoke = target.smoke
+    if smoke is None:
+        return ()
+    return (smoke.file, *smoke.files) if isinstance(smoke, SmokeFile) else smoke.files
+
+
+def _smoke_file(target: Target) -> Path | None:
+    return target.smoke.file.resolve() if isinstance(target.smoke, SmokeFile) else None
+
+
+def _with_subdir(digest: str, subdir: str) -> str:
+    return text_digest(f"{digest}/{subdir}") if subdir else digest
 
 
 def _frozen_name(target: Target) -> str:

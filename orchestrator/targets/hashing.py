@@ -22,6 +22,7 @@ def fingerprints(listing: Listing, memo: Path | None = None) -> dict[str, str]:
     settled_before = time.time_ns() - SETTLED_NS
     kept: dict[str, str] = {}
     found = {name: f"link {target}" for name, target in listing.links.items()}
+    found |= dict.fromkeys(listing.empty_folders, "folder")
     for name, path in listing.files.items():
         info = path.stat()
         stamp = f"{info.st_ino} {info.st_size} {info.st_mtime_ns} {info.st_ctime_ns} {name}"
@@ -32,6 +33,14 @@ def fingerprints(listing: Listing, memo: Path | None = None) -> dict[str, str]:
     if memo and kept != known:
         write_atomically(memo, json.dumps(kept))
     return found
+
+
+def as_rewritten(entries: dict[str, str], listing: Listing) -> dict[str, str]:
+    """The fingerprints of a listing's copy, from those of its files as they lie."""
+    return entries | {
+        name: f"{entries[name].split()[0]} {hashlib.sha256(content).hexdigest()}"
+        for name, content in listing.rewritten.items()
+    }
 
 
 def tree_digest(entries: dict[str, str]) -> str:

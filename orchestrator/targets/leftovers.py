@@ -19,6 +19,7 @@ def _globs(patterns: str) -> re.Pattern[str]:
 
 _NEVER_SOURCE = _globs(".git .hg .svn __pycache__ *.pyc *.o *.pyd .ninja_deps .ninja_log")
 _SETUPTOOLS_OUTPUT = _globs("lib.*-* temp.*-* bdist.*-* scripts-[23].*")
+_BINARY = _globs("*.so *.o *.pyd")
 _LIBRARY = _globs("lib*.so lib*.so.[0-9]*")
 _LITTER = _globs(
     "*.so *.egg-info .eggs .tox .nox .*_cache .hypothesis .ipynb_checkpoints .idea .vscode"
@@ -66,6 +67,7 @@ def is_never_source(path: Path) -> bool:
 
 
 def is_leftover(path: Path, root: Path, tracking: Tracking) -> bool:
+    """Plans and saved wheels of release 0.1.0 name digests made by these very rules."""
     if is_never_source(path) or _is_frozen_plan(path, root) or _is_pin_or_reports(path):
         return True
     if path in tracking.tracked:
@@ -77,6 +79,10 @@ def is_leftover(path: Path, root: Path, tracking: Tracking) -> bool:
     if _has(path, *_GENERATED_MARKS) or _is_build_output(path, root):
         return True
     return path in tracking.ignored and not (is_package(path) or _holds_native_source(path))
+
+
+def is_binary(name: str) -> bool:
+    return bool(_BINARY.match(name))
 
 
 def is_package(folder: Path) -> bool:
@@ -103,18 +109,18 @@ def _is_build_output(folder: Path, root: Path) -> bool:
 def _is_frozen_plan(path: Path, root: Path) -> bool:
     """What `plan -o` wrote. It holds this folder's digest, so it cannot be a part of it."""
     likely = path.suffix == ".json" or path.parent == root
-    return likely and b'"matrix_digest":' in _start_of(path)
+    return likely and b'"matrix_digest":' in start_of(path)
 
 
 def _is_pin_or_reports(folder: Path) -> bool:
     """What `pin -o`, `merge -o` or `--reports` wrote. As source, it would make itself stale."""
     for name in ("pin.json", "results.json"):
-        if _OUR_JSON.match(_start_of(folder / name)):
+        if _OUR_JSON.match(start_of(folder / name)):
             return not (is_package(folder) or _holds_native_source(folder))
     return False
 
 
-def _start_of(path: Path) -> bytes:
+def start_of(path: Path) -> bytes:
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on what cannot be read
         return b""
     with suppress(PermissionError), path.open("rb") as file:

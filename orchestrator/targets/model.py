@@ -1,6 +1,7 @@
 """A target resolved for one cell, and the stored source that it is built from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from orchestrator.config.model import Target
@@ -13,6 +14,18 @@ class Snapshot:
     tree: Path
     digest: str  # of its names, content and executable bits
     revision: str | None = None  # a commit, or `name==version`; None for a path
+    binaries: tuple[str, ...] = ()  # compiled files that the author shipped, which it leaves out
+    first_digest: str | None = None  # what release 0.1.0 took for `digest`, where that differs
+
+
+@dataclass(frozen=True)
+class Omissions:
+    """What a user's folder holds, or lacks, beyond its copy."""
+
+    folder: Path | None = None
+    project: Path | None = None  # the repository around it, or else the matrix's folder
+    left_out: Mapping[str, str] = field(default_factory=dict)  # why, by name within the folder
+    empty_submodules: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,3 +37,10 @@ class Prepared:
     revision: str | None
     patches: tuple[str, ...]  # the file names of those that were applied
     notes: tuple[str, ...]  # what a reader of the result should know
+    package: str | None = None  # the name of a `path` folder that is itself a package
+    lineage: str = ""  # the same for a source whatever its edits, and for its copies
+    # The digest under release 0.1.0, whose plans and saved wheels name it.
+    first_digest: str = ""
+    # The stored copy of each file and folder that the smoke step names.
+    copies: Mapping[Path, Path] = field(default_factory=dict, compare=False)
+    omissions: Omissions = field(default=Omissions(), compare=False)

@@ -25,16 +25,16 @@ def apply_patches(store: Store, base: Snapshot, subdir: str, files: Sequence[Pat
     if not files:
         return base
     require_git()
-    key = f"patched {base.digest} {' '.join(map(sha256_of, files))} {subdir}"
+    key = f"applied {base.digest} {' '.join(map(sha256_of, files))} {subdir}"
     patched = store.recall(key)
     if patched is None:
         with store.scratch() as scratch:
-            copy_listing(list_stored(base.tree), scratch / "tree")
+            copy_listing(list_stored(base.tree), scratch / "tree", dated=True)
             for file in files:
                 _apply(file, scratch / "tree", subdir)
-            patched = store.add(list_stored(scratch / "tree"))
+            patched = store.add(list_stored(scratch / "tree"), dated=True, like=base.tree)
         store.remember(key, patched)
-    return replace(patched, revision=base.revision)
+    return replace(patched, revision=base.revision, binaries=base.binaries)
 
 
 def _apply(file: Path, tree: Path, subdir: str) -> None:

@@ -140,7 +140,7 @@ def test_each_input_forces_its_work_again(runner, project, change, builds, tests
     assert (runner.count("build"), runner.count("test")) == (builds, tests)
 
 
-@pytest.mark.parametrize(("name", "builds"), [("training.py", 0), ("build.py", 1)])
+@pytest.mark.parametrize(("name", "builds"), [("elf.py", 1), ("another.py", 1)])
 def test_a_new_probe_forces_its_work_again(runner, project, tmp_path, monkeypatch, name, builds):
     probe = shutil.copytree(cache_keys.PROBE, tmp_path / "probe")
     monkeypatch.setattr(cache_keys, "PROBE", probe)
