@@ -17,6 +17,8 @@ CAUSES: dict[str, str] = {
     "wrong-result": "the op ran, and its values are wrong",
     "non-finite": "the loss, a gradient or a weight is NaN or infinite",
     "no-gradient": "no gradient flows through the op, so it cannot train",
+    "illegal-access": "a kernel read or wrote GPU memory that is not its own",
+    "fallback": "something else did the op's work, so the check says nothing of the op",
     "smoke-invalid": "the smoke file cannot be used as it is written",
     "extension-not-built": "the package is installed without its compiled code",
     "python-deps": "a Python package is missing, or its version does not fit",

@@ -13,6 +13,7 @@ from orchestrator.results.model import Check, Checks, Verdict
 from orchestrator.results.records import Failure, Outcome, Record
 
 _GPU_BUSY = re.compile(r"out of memory|busy or unavailable|_STATUS_ALLOC_FAILED")
+_ILLEGAL_ACCESS = re.compile(r"illegal memory access|misaligned address")
 
 
 @dataclass(frozen=True)
@@ -87,19 +88,22 @@ class Judge:
                 return Judgement(
                     "built", f"{name} did not run: {check.reason if check else absent}"
                 )
+        did = "ran forward" if self.target.forward_only else "trained"
         if self.device != self.cell.device:
-            return Judgement("built", "trained on the CPU only, as `devices` says")
+            return Judgement("built", f"{did} on the CPU only, as `devices` says")
         place = "GPU" if self.device == "cuda" else "CPU"
         if isinstance(self.target.smoke, SmokeCommand):
             return Judgement("pass", f"the smoke command exited with 0 on the {place}")
-        return Judgement("pass", f"trained on the {place}")
+        return Judgement("pass", f"{did} on the {place}")
 
     def _of_check(
         self, device: str, name: str, outcomes: Mapping[str, Mapping[str, Outcome]], checks: Checks
     ) -> Diagnosis:
         outcome = outcomes[device][name]
         busy = device == "cuda" and _GPU_BUSY.search(outcome.reason or "")
-        hint = "gpu-busy" if busy else outcome.cause
+        # In another check, the precision or the second GPU is the likelier cause.
+        illegal = name == "train" and _ILLEGAL_ACCESS.search(outcome.reason or "")
+        hint = "gpu-busy" if busy else "illegal-access" if illegal else outcome.cause
         context = replace(
             self._context("smoke"), device=device, check=name, checks=checks, hint=hint
         )

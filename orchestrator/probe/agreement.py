@@ -1,11 +1,12 @@
 """The `cpu-gpu` check: the same weights and inputs give the same output on both devices."""
 
+import os
+
 import torch
 
-from . import tensors
+from . import calls, tensors
 from .outcome import Failed, NotRun
 from .subject import Device
-from .tripwire import Tripwire
 
 MYPY = False
 if MYPY:
@@ -17,9 +18,11 @@ TOLERANCE = 1e-3
 def cpu_gpu(smoke, device):
     # type: (Smoke, Device) -> None
     on_cpu, on_gpu = smoke.build(Device("cpu")), smoke.build(device)
-    for subject in (on_cpu, on_gpu):
-        subject.model.eval()
-        subject.forward()  # lazy modules make their weights, and lazy imports happen
+    on_cpu.model.eval()
+    on_gpu.model.eval()
+    on_cpu.forward()  # lazy modules make their weights
+    with calls.Watch(device) as watch:
+        on_gpu.forward()
     _copy(on_cpu, on_gpu)
     state = torch.get_rng_state()
     expected = tensors.within(on_cpu.forward())
@@ -27,12 +30,19 @@ def cpu_gpu(smoke, device):
         raise NotRun("the model draws random numbers, which differ between devices")
     if not expected:
         raise NotRun("the model returns no tensor")
-    with Tripwire(smoke.libraries) as tripwire:
-        actual = tensors.within(on_gpu.forward())
+    actual = tensors.within(on_gpu.forward())
     difference = tensors.difference(expected, actual, TOLERANCE)
     if difference:
         raise Failed("the CPU and the GPU disagree: " + difference, "wrong-result")
-    tripwire.require_tripped()
+    watch.require_ran()
+
+
+def forbid_tf32():
+    # type: () -> None
+    """Or convolutions and products keep 10 bits on a GPU. The variable is for the op itself."""
+    os.environ["NVIDIA_TF32_OVERRIDE"] = "0"
+    if hasattr(torch.backends.cudnn, "allow_tf32"):
+        torch.backends.cudnn.allow_tf32 = torch.backends.cuda.matmul.allow_tf32 = False
 
 
 def _copy(source, destination):

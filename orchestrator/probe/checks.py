@@ -6,7 +6,7 @@ import signal
 import warnings
 from functools import partial
 
-from . import agreement, contents, excuses, gradcheck, isolate, outcome, training
+from . import agreement, contents, excuses, gradcheck, isolate, kernels, outcome, training
 from .outcome import Failed, NotRun, log, native
 from .raised import Raised
 from .subject import Device, Smoke
@@ -40,6 +40,7 @@ class Checks(object):
         self._folder = os.path.join(work, "smoke")
         self._libraries = [os.path.join(self._site, library) for library in libraries]
         self._smoke = request["smoke"]
+        self._forward_only = request.get("forward_only", False)
         self._timeout = request["check_timeout"]
         self._has_cpu_path = "cpu" in (request["target_devices"] or ["cpu"])
         self._cpu_train = None  # type: str | None
@@ -72,8 +73,11 @@ class Checks(object):
             return outcome.check("not-run", "needs two GPUs")
         if "command" in self._smoke:
             return _command_result(isolate.call(partial(self._exec, device), self._timeout), device)
-        ending = isolate.call(partial(self._attempt, name, check, device), self._timeout)
+        ending = isolate.call(
+            lambda: dict(self._attempt(name, check, device), notes=kernels.notes), self._timeout
+        )
         if ending.value:
+            self.notes += ending.value.pop("notes")
             return dict(ending.value)
         excuse = excuses.for_message(name, device, ending.reason)
         if excuse:
@@ -87,12 +91,14 @@ class Checks(object):
             # Autograd looks for GPUs, and its warning would read as the cause of any crash.
             warnings.filterwarnings("ignore", "CUDA initialization")
         if name == "cpu-gpu":
-            os.environ["NVIDIA_TF32_OVERRIDE"] = "0"  # or convolutions keep 10 bits on a GPU
+            agreement.forbid_tf32()
         path = os.path.normpath(os.path.join(self._folder, native(self._smoke["file"])))
         try:
-            check(Smoke(path, self._site, self._libraries), device)
+            smoke = Smoke(path, self._site, self._libraries)
+            smoke.forward_only = self._forward_only
+            check(smoke, device)
         except NotRun as error:
-            return outcome.check("not-run", error.args[0])
+            return outcome.check("not-run", error.args[0], cause=error.cause)
         except Failed as error:
             return _failed(error.args[0], error.output, error.cause)
         except SystemExit:
@@ -115,7 +121,7 @@ class Checks(object):
         if device == "cpu":
             os.environ["CUDA_VISIBLE_DEVICES"] = ""
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.execv("/bin/sh", ["sh", "-c", native(self._smoke["command"])])
+        os.execv("/bin/sh", ["sh", "-ec", native(self._smoke["command"])])
 
 
 def _failed(reason, output, cause=None):

@@ -7,9 +7,8 @@ import math
 
 import torch
 
-from . import tensors
+from . import calls, tensors
 from .outcome import Failed, NotRun
-from .tripwire import Tripwire
 
 MYPY = False
 if MYPY:
@@ -28,17 +27,21 @@ NUDGE = 1e-3
 
 def gradcheck(smoke, device):
     # type: (Smoke, Device) -> None
+    if smoke.forward_only:
+        raise NotRun("the target is `forward_only`")
     subject = smoke.build(device)
     subject.cast(torch.float64)
-    function = _Projection(subject)
-    function.leave_kinks()
-    with Tripwire(smoke.libraries) as tripwire:
+    with calls.Watch(device) as watch:
+        function = _Projection(subject)
+        function.leave_kinks()
         slopes = function.gradients()
     mismatch = _first_mismatch(function, slopes)
     if mismatch:
         _require_double(smoke, device)
         raise Failed(mismatch, "wrong-result")
-    tripwire.require_tripped()
+    watch.require_ran()
+    if watch.ops and not watch.passed_gradient:
+        raise NotRun("no gradient comes through the op, so there is none to compare")
 
 
 class _Projection(object):

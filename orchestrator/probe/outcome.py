@@ -15,6 +15,11 @@ LINE = 500
 class NotRun(Exception):
     """The check cannot say anything about the op; the message says why."""
 
+    def __init__(self, reason, cause=None):
+        # type: (str, str | None) -> None
+        Exception.__init__(self, reason)
+        self.cause = cause
+
 
 class Failed(Exception):
     """The probe itself saw the check's condition broken."""

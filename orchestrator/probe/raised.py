@@ -14,6 +14,7 @@ if MYPY:
     from typing import Any  # noqa: F401
 
 PROBE = os.path.dirname(os.path.abspath(__file__))
+_FRAME = re.compile(r'\A  File "([^"]+)"')
 
 
 class Raised(object):
@@ -21,17 +22,18 @@ class Raised(object):
         # type: () -> None
         kind, error, trace = sys.exc_info()
         self.error = error  # type: BaseException | None
-        self.frames = [(os.path.abspath(f[0]), f[1], f[2]) for f in traceback.extract_tb(trace)]
+        frames = [(os.path.abspath(f[0]), f[1], f[2]) for f in traceback.extract_tb(trace)]
+        # The probe's frames lie above the user's, and between them and a watched function.
+        self.frames = [frame for frame in frames if not _is_ours(frame[0])] or frames
         # An error from native code has its Python caller as the last frame.
         self.by_statement = _last_instruction(trace) == opcode.opmap["RAISE_VARARGS"]
         lines = [text(line) for line in traceback.format_exception_only(kind, self.error)]
         # A syntax error starts with indented lines of source.
         self.message = "".join(line for line in lines if not line.startswith(" ")).strip()
-        while trace and os.path.abspath(trace.tb_frame.f_code.co_filename).startswith(
-            PROBE + os.sep
-        ):
-            trace = trace.tb_next
-        self.traceback = "".join(map(text, traceback.format_exception(kind, self.error, trace)))
+        entries = map(text, traceback.format_exception(kind, self.error, trace))
+        self.traceback = "".join(
+            entry for entry in entries if not any(map(_is_ours, _FRAME.findall(entry)))
+        )
 
     def headline(self):
         # type: () -> str
@@ -48,6 +50,11 @@ class Raised(object):
         path, number, _ = self.frames[-1]
         lines = (linecache.getline(path, n) for n in range(number - before, number + 1))
         return "".join(map(text, lines)).strip()
+
+
+def _is_ours(path):
+    # type: (str) -> bool
+    return os.path.basename(os.path.dirname(path)) == os.path.basename(PROBE)
 
 
 def _last_instruction(trace):

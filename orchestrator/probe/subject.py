@@ -6,7 +6,7 @@ import types
 
 import torch
 
-from . import tensors
+from . import calls, tensors
 from .outcome import Failed, NotRun, text
 from .raised import Raised
 
@@ -46,10 +46,13 @@ class Device(str):
 class Smoke(object):
     """A loaded smoke file, with the paths of the target's `site` folder and libraries."""
 
+    forward_only = False  # the op has no gradient by design
+
     def __init__(self, path, site, libraries):
         # type: (str, str, list[str]) -> None
         self.site = site
         self.libraries = libraries
+        calls.install(libraries)
         tensors.seed()
         self._module = _load(path)
 
@@ -96,7 +99,8 @@ class Smoke(object):
             return
         tensors.seed()
         try:
-            held = self.defines("check")(device)
+            answer = self.defines("check")(device)
+            held = answer is None or _all_true(answer)
         except AssertionError:
             raised = Raised()
             if raised.passed_through(self.site):  # the op's own assertion, not one on its values
@@ -104,7 +108,7 @@ class Smoke(object):
             detail = raised.message.partition(":")[2].strip() or raised.source()
             raise Failed("check(device) failed: " + text(detail), "wrong-result", raised.traceback)
         device.synchronize()
-        if held is not None and not held:
+        if not held:
             raise Failed("check(device) returned false", "wrong-result")
 
 
@@ -169,6 +173,19 @@ class Subject(object):
         output = self.model(*tensors.mapped(lambda tensor: tensor.clone(), self.inputs))
         self.device.synchronize()
         return output
+
+
+def _all_true(answer):
+    # type: (Any) -> bool
+    """A list, a tensor or a generator of comparisons holds only if each of them does."""
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if isinstance(answer, dict):
+        answer = list(answer.values())
+    if isinstance(answer, (str, bytes)) or not hasattr(answer, "__iter__"):
+        return bool(answer)
+    items = list(answer)
+    return bool(items) and all(item is None or _all_true(item) for item in items)
 
 
 def _load(path):

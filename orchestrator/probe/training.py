@@ -4,11 +4,10 @@ from functools import partial
 
 import torch
 
-from . import tensors
+from . import calls, tensors
 from .outcome import Failed, NotRun
 from .raised import Raised
 from .subject import Device
-from .tripwire import Tripwire
 
 MYPY = False
 if MYPY:
@@ -23,6 +22,7 @@ RATES = {"torch.float16": 2.0**-9, "torch.bfloat16": 2.0**-6}
 DEFAULT_RATE = 1e-4
 # Half gradients that vanish or overflow are the loss scale's fault until no scale helps.
 HALF_LOSS_SCALES = (1.0, 2.0**10, 2.0**20, 2.0**-10)
+NUDGE = 1e-2  # the share of its size by which a weight is moved to see whether it matters
 
 
 def train(smoke, device):
@@ -84,26 +84,84 @@ class _Training(object):
     def __init__(self, smoke, subject, forward, loss_scales=(1.0,)):
         # type: (Smoke, Subject, Callable[[], Any], tuple[float, ...]) -> None
         self._smoke = smoke
-        self._device = subject.device
+        self._subject, self._device = subject, subject.device
         self._forward = forward
         self._loss_scales = loss_scales
-        self._weights = [tensor for _, tensor in subject.weights()]
-        optimizer = smoke.defines("optimizer")
-        self._optimizer = optimizer(list(self._weights)) if optimizer else None
+        self._weights = []  # type: list[torch.Tensor]
+        self._optimizer = None  # type: Any
+        self._watch = calls.Watch(subject.device)
+        self._in_model = False  # whether the op ran in the model, and not just in the optimizer
 
     def run(self):
         # type: () -> None
+        with self._watch:
+            if self._smoke.forward_only:
+                self._infer()
+            else:
+                self._train()
+        self._smoke.check(self._device)
+        self._watch.require_ran()
+        if not self._smoke.forward_only:
+            self._require_gradient_through_op()
+
+    def _infer(self):
+        # type: () -> None
+        for _ in range(STEPS):
+            if not all(map(tensors.finite, tensors.floating(self._forward()))):
+                raise Failed("the output is not finite", "non-finite")
+
+    def _train(self):
+        # type: () -> None
+        self._weights = [tensor for _, tensor in self._subject.weights()]
+        optimizer = self._smoke.defines("optimizer")
+        self._optimizer = optimizer(list(self._weights)) if optimizer else None
         self._backward(first=True)  # before the weights are read, as lazy modules have none yet
+        self._in_model = bool(self._watch.ops)
         before = [tensors.values(weight) for weight in self._weights]
         self._step()
-        with Tripwire(self._smoke.libraries) as tripwire:
-            for _ in range(STEPS - 1):
-                self._backward(first=False)
-                self._step()
+        for _ in range(STEPS - 1):
+            self._backward(first=False)
+            self._step()
         if all(torch.equal(old, tensors.values(new)) for old, new in zip(before, self._weights)):
             raise Failed("the optimizer changed no weight")
-        self._smoke.check(self._device)
-        tripwire.require_tripped()
+
+    def _require_gradient_through_op(self):
+        # type: () -> None
+        watch = self._watch
+        if self._in_model and not watch.passed_gradient:
+            # Nothing before the op may have been trained, so ask for the inputs' gradients.
+            self._weights = [tensor for _, tensor in self._subject.weights(with_inputs=True)]
+            with watch:
+                self._backward(first=False)
+        blocking = watch.blocking()
+        if self._in_model and not watch.passed_gradient:
+            blocking = blocking or sorted({op.name for op in watch.ops})
+        if blocking:
+            raise Failed("no gradient comes through " + ", ".join(blocking), "no-gradient")
+        if watch.withheld_gradient or not self._smoke.libraries:
+            self._require_no_starved_weight()
+
+    def _require_no_starved_weight(self):
+        # type: () -> None
+        """A weight that gets no gradient, yet moves the loss, lies behind a cut in the graph."""
+        for name, weight in self._subject.model.named_parameters():
+            fed = weight.grad is not None and tensors.largest(weight.grad)
+            wide = weight.dtype in (torch.float32, torch.float64)
+            if weight.requires_grad and wide and not fed and self._moves_loss(weight):
+                raise Failed(name + " changes the loss, but gets no gradient", "no-gradient")
+
+    def _moves_loss(self, weight):
+        # type: (torch.Tensor) -> bool
+        origin = weight.data.clone()
+        step = torch.randn_like(origin) * NUDGE * (tensors.largest(origin) or 1.0)
+        losses = []
+        for sign in (1, -1, 1):
+            weight.data.copy_(origin + step * sign)
+            tensors.seed()
+            losses.append(self._smoke.loss(self._forward()).item())
+        weight.data.copy_(origin)
+        noise = abs(losses[2] - losses[0]) + 1e-6 * abs(losses[0])
+        return bool(abs(losses[1] - losses[0]) > 10 * noise)
 
     def _backward(self, first):
         # type: (bool) -> None

@@ -1,8 +1,8 @@
 """Whether any instruction of some libraries runs, however they are called.
 
 Their code is made non-executable, so the first call into it faults. The handler notes that and
-makes the code executable again, and the call goes on. This sees pybind11, TORCH_LIBRARY and ctypes
-alike, on any thread, and is not set off by the loader or the unwinder reading a library.
+makes the code executable again, and the call goes on. This tells whether a call of torch.ops ends
+in the libraries, on any thread, and is not set off by the loader or the unwinder reading one.
 """
 
 import ctypes
@@ -12,6 +12,11 @@ import os
 import signal
 
 from .outcome import NotRun
+
+MYPY = False
+if MYPY:
+    from collections.abc import Callable  # noqa: F401
+    from typing import Any  # noqa: F401
 
 SIGACTION_BYTES = 256  # at least sizeof(struct sigaction)
 HANDLER = ctypes.CFUNCTYPE(None, ctypes.c_int)
@@ -23,7 +28,7 @@ class Tripwire(object):
     def __init__(self, libraries):
         # type: (list[str]) -> None
         self._libraries = libraries
-        self._tripped = False
+        self.tripped = False
         self._ranges = []  # type: list[tuple[int, int, int]]
         self._libc = ctypes.PyDLL(None)
         self._handler = HANDLER(self._trip)
@@ -45,15 +50,20 @@ class Tripwire(object):
         self._disarm()
         gc.enable()
 
+    def around(self, function):
+        # type: (Callable[[], Any]) -> Any
+        with self:
+            return function()
+
     def require_tripped(self):
         # type: () -> None
-        if self._libraries and not self._tripped:
+        if self._libraries and not self.tripped:
             raise NotRun("the step never reached the target's compiled code")
 
     def _trip(self, _signal):
         # type: (int) -> None
         # A real segmentation fault lands here too: it recurs, and meets the previous handler.
-        self._tripped = True
+        self.tripped = True
         self._disarm()
 
     def _disarm(self):

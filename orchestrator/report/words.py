@@ -18,6 +18,11 @@ MEANINGS = {
     "error": "the run's fault, so nothing is known",
     "skipped": "not run",
 }
+# What a `pass` with one of these labels means instead.
+WEAKER_PASSES = {
+    "command smoke": "the target's own command exited with 0; nothing confirms that it trained",
+    "forward only": "ran forward on the cell's device; the op has no gradient by design",
+}
 
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\))")
 # Controls, marks that reverse the text's direction, and code points that XML or UTF-8 refuses.
@@ -74,6 +79,8 @@ def qualifiers(result: Result) -> list[str]:
             found.append("patched")
         if result.smoke == "command":
             found.append("command smoke")
+        if result.forward_only:
+            found.append("forward only")
         if result.status == "unsupported":
             found.append("unsupported")
     return found
@@ -83,6 +90,22 @@ def label(result: Result) -> str:
     """`pass`, or `fail (expected, patched)`."""
     found = qualifiers(result)
     return f"{result.verdict} ({', '.join(found)})" if found else result.verdict
+
+
+def legend(results: Iterable[Result]) -> list[tuple[str, str, str]]:
+    """The verdict, label and meaning of each kind of result among these."""
+    kinds = {(result.verdict, _weakness(result)) for result in results}
+    return [
+        (verdict, f"{verdict} ({weak})" if weak else verdict, WEAKER_PASSES.get(weak, meaning))
+        for verdict, meaning in MEANINGS.items()
+        for weak in ("", *WEAKER_PASSES)
+        if (verdict, weak) in kinds
+    ]
+
+
+def _weakness(result: Result) -> str:
+    labels = qualifiers(result) if result.verdict == "pass" else []
+    return next((label for label in labels if label in WEAKER_PASSES), "")
 
 
 def failed_checks(result: Result) -> list[tuple[str, Check]]:
@@ -108,7 +131,8 @@ def remark(result: Result) -> str:
         return line(result.cause) or "unknown"
     if result.verdict == "skipped":
         return "" if result.status == "planned" else line(result.status)
-    remarks = ["trains on the CPU"] if trained_on_cpu_only(result) else []
+    did = "runs" if result.forward_only or result.smoke == "command" else "trains"
+    remarks = [f"{did} on the CPU"] if trained_on_cpu_only(result) else []
     if failed := [name for name, _ in failed_checks(result)]:
         remarks.append(f"fails {', '.join(failed)}")
     return "; ".join(remarks)

@@ -133,10 +133,11 @@ def test_a_call_on_another_thread_counts(cell):
     threaded = """
         import threading
         def op(x):
-            thread = threading.Thread(target=square, args=(x,))
+            results = []
+            thread = threading.Thread(target=lambda: results.append(square(x)))
             thread.start()
             thread.join()
-            return x * x
+            return results[0]
     """
     assert cell.check("train", threaded, model("op"))["status"] == "pass"
 
