@@ -44,8 +44,8 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return _describe_os_error(error)
     return (
-        f"torchmatrix itself failed, with {type(error).__name__}: {error}. Finished results are"
-        " saved. Set TORCHMATRIX_DEBUG=1 to see where, and please report it."
+        f"torchmatrix itself failed, with {type(error).__name__}: {str(error).rstrip('.')}."
+        " Set TORCHMATRIX_DEBUG=1 to see where, and please report it."
     )
 
 

@@ -24,4 +24,5 @@ def emit(pieces: Iterable[str], output: Path | None) -> None:
     except BrokenPipeError:
         raise  # the command ends quietly on this, as `| head` expects
     except OSError as error:
-        raise InputError(f"cannot write {name}: {error.strerror}") from None
+        where = output or "to stdout"
+        raise InputError(f"cannot write {where}: {error.strerror}. Give -o another file.") from None

@@ -95,15 +95,17 @@ def _check_usage(form: str, part: str | None, jobs: int | None) -> None:
 
 def _freeze(matrix: Matrix, cells: tuple[Cell, ...], output: Path) -> None:
     # Imported here because only -o fetches, and `plan` should start quickly.
-    from orchestrator.results.cache import cache_folder
+    from orchestrator.execute.assembly import writable_cache
     from orchestrator.targets.fetch import Fetcher
 
     if output.resolve() == matrix.file.resolve():
         raise InputError(f"-o {output} would overwrite the matrix: name another file.")
-    fetcher = Fetcher(cache_folder(), matrix.sources, matrix_file=matrix.file, leave_out=[output])
+    fetcher = Fetcher(writable_cache(), matrix.sources, matrix_file=matrix.file, leave_out=[output])
     revisions = fetcher.revisions(matrix, cells)
     text = frozen.dump(frozen.FrozenPlan(cells, revisions, frozen.matrix_digest(matrix)))
     try:
         write_atomically(output, text)
     except OSError as error:
-        raise InputError(f"Cannot write {output}: {error.strerror}.") from None
+        raise InputError(
+            f"Cannot write {output}: {error.strerror}. Give -o another file."
+        ) from None

@@ -17,7 +17,12 @@ def nobody_running() -> None:
 def clean_cache() -> int:
     folders = [path for path in cache_folder().glob("*") if path.is_dir()]
     for folder in folders:
-        shutil.rmtree(folder)
+        try:
+            shutil.rmtree(folder)
+        except OSError as error:
+            raise InputError(
+                f"cannot remove {folder}: {error.strerror or error}. Clean as the user who owns it."
+            ) from None
     return len(folders)
 
 

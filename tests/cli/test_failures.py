@@ -48,7 +48,7 @@ def the_error(done):
 RUNNING = ["run", "find", "pin -o pinned", f"shell {SMALL_ID}", f"upgrade {SMALL_ID} gcc=8"]
 
 
-@pytest.mark.parametrize("command", RUNNING)
+@pytest.mark.parametrize("command", [*RUNNING, "plan -o plan.json"])
 def test_a_cache_that_cannot_be_written_is_named_with_its_cure(call, project, monkeypatch, command):
     blocked = project.folder / "smoke.py"
     monkeypatch.setenv("TORCHMATRIX_CACHE", str(blocked / "cache"))
