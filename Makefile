@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 # `make demo` is the one place that falls back to the local runner, and it says so.
 ENGINE_ANSWERS := $(BIN)/python -c 'import docker; docker.from_env().ping()' 2>/dev/null
 
-.PHONY: demo base test test-host test-engine test-all lint bench
+.PHONY: demo base test test-host test-engine test-all test-gpu lint bench
 
 demo: $(INSTALLED)
 	@if $(ENGINE_ANSWERS); then \
@@ -31,6 +31,10 @@ test-engine: $(INSTALLED)
 test-all: base
 	scripts/install-debian-packages chromium slurmctld slurmd slurm-client munge iproute2
 	$(BIN)/pytest
+
+# Installs nothing. PYTHON needs torch, click, jinja2, packaging, pyyaml and tabulate.
+test-gpu:
+	$(PYTHON) -m tests.gpu.prove $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -33,6 +33,7 @@ CAUSES: dict[str, str] = {
     "environment-mismatch": "the versions inside the cell differ from the plan",
     "environment-broken": "the cell's environment could not be installed or started",
     "source-unavailable": "the target's source could not be fetched",
+    "tests-unavailable": "the tests that the smoke step names, or pytest itself, are not there",
     "interrupted": "the run was stopped before the job ended",
     "unknown": "no rule explains the failure; it may be an ordinary bug",
 }

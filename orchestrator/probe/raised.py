@@ -18,9 +18,9 @@ _FRAME = re.compile(r'\A  File "([^"]+)"')
 
 
 class Raised(object):
-    def __init__(self):
-        # type: () -> None
-        kind, error, trace = sys.exc_info()
+    def __init__(self, info=None):
+        # type: (Any) -> None
+        kind, error, trace = info or sys.exc_info()
         self.error = error  # type: BaseException | None
         frames = [(os.path.abspath(f[0]), f[1], f[2]) for f in traceback.extract_tb(trace)]
         # The probe's frames lie above the user's, and between them and a watched function.

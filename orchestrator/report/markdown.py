@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from orchestrator.config.model import AXES
 from orchestrator.report import words
-from orchestrator.results.model import VERDICTS, Report, Result
+from orchestrator.results.model import Report, Result
 from orchestrator.versions import parts
 
 ICONS = {"pass": "✅", "built": "🔨", "fail": "❌", "error": "⚠️", "skipped": "➖"}
@@ -34,8 +34,7 @@ def markdown(report: Report) -> str:
     by_target = defaultdict(list)
     for result in results:
         by_target[result.target].append(result)
-    seen = {result.verdict for result in results}
-    legend = [f"{ICONS[v]} **{v}**: {words.MEANINGS[v]}" for v in VERDICTS if v in seen]
+    legend = [f"{ICONS[v]} **{label}**: {meaning}" for v, label, meaning in words.legend(results)]
     sections = [
         f"**{words.count(len(results), 'job')}: {words.tally(results)}.**",
         *_tables(by_target),

@@ -44,7 +44,7 @@ def html(report: Report, folder: Path | None = None) -> str:
         version=words.line(report.tool_version),
         counts=Counter(result.verdict for result in results),
         verdicts=VERDICTS,
-        meanings=words.MEANINGS,
+        meanings=_meanings(results),
         never_trained=words.never_trained(results).replace("`", ""),
         plain="\n".join(map(_plain, data["jobs"])),
         style="\n".join(map(_asset, _STYLES)),
@@ -52,6 +52,11 @@ def html(report: Report, folder: Path | None = None) -> str:
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=json.dumps(data, separators=(",", ":"), check_circular=False).replace("<", "\\u003c"),
     )
+
+
+def _meanings(results: Sequence[Result]) -> dict[str, str]:
+    passes = [meaning for verdict, _, meaning in words.legend(results) if verdict == "pass"]
+    return words.MEANINGS | ({"pass": ", or ".join(passes)} if passes else {})
 
 
 def _asset(name: str) -> str:
@@ -73,6 +78,7 @@ def _data(results: Sequence[Result], folder: Path | None) -> dict[str, Any]:
         "lines": _attach_files(results, jobs, folder) if folder else [],
         "picker": picker.to_json(),
         "meanings": words.MEANINGS,
+        "weaker": words.WEAKER_PASSES,
         "precisions": words.PRECISIONS,
     }
 

@@ -20,8 +20,8 @@ MEANINGS = {
 }
 # What a `pass` with one of these labels means instead.
 WEAKER_PASSES = {
-    "command smoke": "the target's own command exited with 0; nothing confirms that it trained",
-    "forward only": "ran forward on the cell's device; the op has no gradient by design",
+    "command smoke": "the target's own command exited 0",
+    "forward only": "ran forward on the cell's device, with no gradient by design",
 }
 
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\))")

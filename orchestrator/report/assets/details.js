@@ -27,8 +27,8 @@ function showDetails(job) {
 }
 
 function meaningOf(job) {
-  const byCommand = job.verdict === "pass" && job.labels.includes("command smoke");
-  return byCommand ? "the target's own command exited 0" : data.meanings[job.verdict];
+  const weaker = job.verdict === "pass" && job.labels.find((label) => label in data.weaker);
+  return weaker ? data.weaker[weaker] : data.meanings[job.verdict];
 }
 
 function definitions(rows) {

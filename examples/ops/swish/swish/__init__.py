@@ -19,4 +19,6 @@ class _Swish(torch.autograd.Function):
 
 class Swish(torch.nn.Module):
     def forward(self, x):
+        if x.dtype == getattr(torch, "bfloat16", None):  # the kernels have no such type
+            return _Swish.apply(x.float()).to(x.dtype)
         return _Swish.apply(x)
