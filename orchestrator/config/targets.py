@@ -16,11 +16,13 @@ from orchestrator.config.model import (
     SmokeCommand,
     SmokeFile,
     SmokeTests,
+    Source,
     Target,
 )
 from orchestrator.config.needs import in_dependency_order
 from orchestrator.config.paths import Paths
 from orchestrator.config.problems import quoted, suggestion
+from orchestrator.config.project_tests import read_tests
 from orchestrator.config.requirements import requirement
 from orchestrator.config.sources import KINDS, read_source
 from orchestrator.diagnose.causes import CAUSES
@@ -72,7 +74,9 @@ def _check_has_work(target: Entry, section: dict[str, Entry]) -> None:
 def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collection[str]) -> Target:
     source = read_source(section, paths)
     preset = section["preset"].value(words.one_of("preset", keys.PRESETS))
-    smoke = _smoke(section["smoke"], paths)
+    # A preset's source, and what a patch adds, cannot be seen from here.
+    complete = not (preset or section["patches"].items())
+    smoke = _smoke(section["smoke"], source, paths, complete)
     return Target(
         name=name,
         source=source,
@@ -141,7 +145,7 @@ def _patch(item: Entry, paths: Paths) -> Patch | None:
     return Patch(file, when) if file else None
 
 
-def _smoke(entry: Entry, paths: Paths) -> Smoke | None:
+def _smoke(entry: Entry, source: Source | None, paths: Paths, complete: bool) -> Smoke | None:
     if not entry.is_mapping:
         file = entry.value(partial(_smoke_file, paths))
         return SmokeFile(file) if file else None
@@ -153,8 +157,8 @@ def _smoke(entry: Entry, paths: Paths) -> Smoke | None:
     command = section["command"].value(words.command)
     if file:
         return SmokeFile(file, files)
-    if tests := section["pytest"].values(words.command, may_be_empty=False):
-        return SmokeTests(tests, files)
+    if section["pytest"].given:
+        return read_tests(section["pytest"], files, source, paths, complete)
     return SmokeCommand(command, files) if command else None
 
 
