@@ -2,18 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
-from orchestrator.config.model import Matrix, Target
+from orchestrator.config.model import Matrix, SmokeFile, Target
 from orchestrator.digests import digest
 from orchestrator.execute import smoke_step
 from orchestrator.plan.model import Cell
+from orchestrator.probe import load_calls
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.keys import build_key, smoke_key
 from orchestrator.results.records import Record
 from orchestrator.targets.fetch import Fetcher
+from orchestrator.targets.hashing import fingerprints
+from orchestrator.targets.listing import list_stored
 from orchestrator.targets.model import Prepared
 
 
@@ -45,7 +48,12 @@ class Job:
     @cached_property
     def build_key(self) -> str:
         needs = [job.build_key for job in self.needs]
-        return build_key(self.recipe().key, self.prepared, self.cell.arch, needs)
+        key = build_key(self.recipe().key, self.prepared, self.cell.arch, needs)
+        return digest(key, self.compiled_smoke_digest) if self.compiled_smoke_files else key
+
+    @property
+    def has_build(self) -> bool:
+        return bool(self.prepared.tree or self.compiled_smoke_files)
 
     @cached_property
     def smoke_key(self) -> str:
@@ -55,13 +63,51 @@ class Job:
     @cached_property
     def smoke_files(self) -> dict[str, Path]:
         """What the smoke step reads, by its place in the job's folder."""
-        return smoke_step.files(self.target, self.book.folder)
+        files = smoke_step.files(self.target, self.book.folder)
+        return {place: self.prepared.copies.get(path, path) for place, path in files.items()}
+
+    @property
+    def smoke_file(self) -> str | None:
+        """The smoke file's place in the job's folder."""
+        smoke = self.target.smoke
+        return f"smoke/{smoke.file.name}" if isinstance(smoke, SmokeFile) else None
+
+    @cached_property
+    def compiled_smoke_files(self) -> dict[str, Path]:
+        """Those of `smoke_files` that can change which ops compile on first use, and how."""
+        files, tree = self.smoke_files, self.prepared.tree
+        if not files:
+            return {}
+        project = tree / self.prepared.subdir if tree else None
+        callers, needs_arguments = _callers(project, tuple(files.values()))
+        if not (callers or (needs_arguments and self.smoke_file)):
+            return {}
+        return {
+            place: path
+            for place, path in files.items()
+            if place != self.smoke_file or path in callers or needs_arguments
+        }
+
+    @cached_property
+    def compiled_smoke_digest(self) -> str:
+        """Empty unless the build reads smoke files."""
+        files = self.compiled_smoke_files
+        placed = {place: fingerprints(list_stored(path)) for place, path in files.items()}
+        return digest(placed) if placed else ""
 
     @cached_property
     def inputs(self) -> str:
         target = self.target
         expected = [(e.cause, e.stage) for e in target.expect_fail if e.when.matches(self.cell)]
         return digest(self.smoke_key, target.require, expected, self.cell.status)
+
+
+@cache
+def _callers(project: Path | None, smoke: tuple[Path, ...]) -> tuple[list[Path], bool]:
+    """The smoke paths that call `load`, and whether a call waits for a smoke step's arguments."""
+    calls = load_calls.find([str(path) for path in (project, *smoke) if path])
+    callers = [path for path in smoke if any(Path(c.path).is_relative_to(path) for c in calls)]
+    return callers, any(call.open for call in calls)
 
 
 class Jobs:

@@ -116,7 +116,7 @@ class Schedule:
 
     def _run_stages(self, job: Job, needs: Sequence[Record]) -> Finished:
         try:
-            build = self.stages.build(job, needs) if job.prepared.tree else None
+            build = self.stages.build(job, needs) if job.has_build else None
             tests = [] if build and build.failure else self.stages.tests(job, needs, build)
         except (RunFault, OSError) as error:
             return faulted(job.cell, job.target, as_stage_fault(error, "environment"))

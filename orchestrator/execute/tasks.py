@@ -28,7 +28,10 @@ def build_task(job: Job, needs: Sequence[Path], shares: Shares, afresh: bool = F
     request = _request(job, "build") | {
         "name": target.name,
         "subdir": prepared.subdir,
+        "package": prepared.package,
         "command": target.build,
+        "has_source": prepared.tree is not None,
+        "smoke_file": job.smoke_file if job.smoke_file in job.compiled_smoke_files else None,
         "arch": job.cell.arch if on_gpu else (),
         "afresh": afresh,
         "compile_jobs": shares.compile_jobs,
@@ -38,11 +41,11 @@ def build_task(job: Job, needs: Sequence[Path], shares: Shares, afresh: bool = F
     files = _files(needs) | ({"source": prepared.tree} if prepared.tree else {})
     return Task(
         request,
-        files,
+        files | job.compiled_smoke_files,
         target.timeout or BUILD_TIMEOUT,
         shares.memory,
         target.network,
-        compiler_cache=digest(str(job.book.folder), target.name)[:16],
+        compiler_cache=digest(prepared.lineage or str(job.book.folder), target.name)[:16],
     )
 
 
@@ -60,7 +63,9 @@ def smoke_task(
         "smoke": smoke_step.describe(target),
         "forward_only": target.forward_only,
         "subdir": job.prepared.subdir,
-        "has_source": job.prepared.tree is not None,
+        "package": job.prepared.package,
+        "has_source": job.has_build,
+        "arch": job.cell.arch if uses_gpu(job.cell, target) else (),
         "check_timeout": each,
     }
     files = _files(needs) | {f"wheels/{wheel.name}": wheel for wheel in wheels} | job.smoke_files

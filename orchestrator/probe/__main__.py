@@ -3,13 +3,13 @@
 Exit statuses prove nothing, since a stopped engine also gives one. The host trusts the record.
 """
 
-import ctypes
 import json
+import mmap
 import os
 import site
 import sys
 
-from . import audit, build, observe, smoke, wheels
+from . import audit, build, compiler_cache, contents, first_use, observe, smoke, wheels
 from .outcome import native
 
 MYPY = False
@@ -26,36 +26,43 @@ _OBSERVED = "observed.json"
 
 def _build(work, request, observed):
     # type: (str, Json, Json) -> Json
-    record = build.build(work, request, observed)
+    built, folder = os.path.join(work, "out", "wheels"), os.path.join(work, "site")
+    wheels.make_folder(built)
+    record = {"failure": None}  # type: Json
+    if request["has_source"]:
+        record = build.build(work, request, observed)
+    if record["failure"]:
+        return record
+    ops = first_use.compile_ops(work, request, observed, wheels.install(built, folder))
+    notes = record.get("notes", []) + ops["notes"]
+    record.update(failure=ops["failure"], compiled=compiler_cache.compiled(work))
     if not record["failure"]:
-        built = os.path.join(work, "out", "wheels")
-        files = wheels.install(built, os.path.join(work, "site"))
-        rules = dict(request["audit"], cxx11_abi=observed["cxx11_abi"])
-        record["failure"] = audit.audit(os.path.join(work, "site"), files, rules)
+        rules = dict(ops["audit"], cxx11_abi=observed["cxx11_abi"])
+        record["failure"] = audit.audit(folder, wheels.install(built, folder), rules)
         record["requires"] = wheels.missing_requirements(built)
-    return record
+    asked = build.notes(work)
+    return dict(record, notes=[note for note in notes if note not in asked] + asked)
 
 
 def _test(work, request, observed):
     # type: (str, Json, Json) -> Json
-    files = wheels.install(os.path.join(work, "wheels"), os.path.join(work, "site"))
-    site.addsitedir(os.path.join(work, "site"))
-    if request["cuda"] and "cuda" not in request["test"]["devices"]:
-        _stand_in_for_driver(os.path.join(work, "site"), files)
+    folder = os.path.join(work, "site")
+    files = wheels.install(os.path.join(work, "wheels"), folder)
+    site.addsitedir(folder)
+    if request["cuda"] and "cuda" not in request["test"]["devices"] and _links_driver(folder):
+        first_use.stand_in_for_driver()
     record = smoke.test(work, files, request["test"])
     observed.update(record.pop("observed", None) or {})
     return record
 
 
-def _stand_in_for_driver(folder, files):
-    # type: (str, list[str]) -> None
-    """A library that links libcuda must not fail to import just because this host has no GPU."""
-    stub = os.path.join(os.environ.get("CUDA_HOME", ""), "lib64", "stubs", "libcuda.so")
-    for name in (name for name in files if ".so" in name and os.path.exists(stub)):
-        with open(os.path.join(folder, name), "rb") as library:
-            if b"libcuda.so.1\0" in library.read(1 << 24):
-                ctypes.CDLL(stub)
-                return
+def _links_driver(folder):
+    # type: (str) -> bool
+    for path in contents.every_library(folder):
+        with open(path, "rb") as library:
+            if mmap.mmap(library.fileno(), 0, prot=mmap.PROT_READ).find(b"libcuda.so.1\0") >= 0:
+                return True
+    return False
 
 
 def _shell(work, request, observed):
@@ -64,6 +71,7 @@ def _shell(work, request, observed):
     source = os.path.join(work, "source", request["subdir"])
     os.chdir(source if os.path.isdir(source) else work)
     os.environ.update(build.variables(work, request))
+    _prepend("PYTHONPATH", first_use.watch(work, request["arch"]))
     argv = ["bash", "--norc"] + (["-c", request["run"]] if request["run"] else [])
     return os.execvp("bash", argv)
 
@@ -78,6 +86,7 @@ def _prepare(work, request):
     _prepend("PYTHONPATH", folder)
     _prepend("PATH", os.path.join(folder, "bin"))
     os.environ["HOME"] = os.path.join(work, "home")
+    os.environ["TORCH_EXTENSIONS_DIR"] = os.path.join(work, "home", "torch_extensions")
     toolkit = observe.toolkit_home() if request["cuda"] else None
     if toolkit:
         os.environ["CUDA_HOME"] = toolkit
@@ -112,6 +121,7 @@ def main():
             with open(_OBSERVED, "w") as file:
                 json.dump(record, file)
             os.environ.pop("PYTHONOPTIMIZE", None)  # it would strip a smoke step's asserts
+            _prepend("PYTHONPATH", first_use.watch(work, request["test"]["arch"]))
             os.execv(sys.executable, [sys.executable, "-u", "-m", str(__package__)])
     actions = {"build": _build, "test": _test, "shell": _shell}
     if request["action"] == "shell" or (request["action"] in actions and not record["failure"]):

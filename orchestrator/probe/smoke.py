@@ -5,7 +5,7 @@ import os
 import sys
 from functools import partial
 
-from . import contents, imports, isolate, own_packages
+from . import contents, first_use, imports, isolate, own_packages
 from .outcome import failure, log, native
 from .raised import PROBE, Raised
 
@@ -34,9 +34,13 @@ def _test(work, files, request):
     files = files if request["has_source"] else []
     _leave_source_trees(site)
     own_packages.expose(work, files, request)
-    fault = _import_torch() or imports.first_failure(
-        site, files, request["modules"], request["check_timeout"]
-    )
+    return first_use.review(site, files, request, _stages(work, site, files, request))
+
+
+def _stages(work, site, files, request):
+    # type: (str, str, list[str], dict[str, Any]) -> dict[str, Any]
+    modules = first_use.modules_to_import(site, files, request["modules"])
+    fault = _import_torch() or imports.first_failure(site, files, modules, request["check_timeout"])
     if fault:
         return _report(fault)
     observed = {}  # type: dict[str, Any]
@@ -47,9 +51,19 @@ def _test(work, files, request):
 
     from .checks import Checks
 
-    checks = Checks(work, contents.libraries(site, files), request, observed.get("gpu_count", 0))
-    results = {device: checks.on(native(device)) for device in request["devices"]}
-    return dict(_report(None, results, observed), notes=checks.notes)
+    def run_checks(libraries):
+        # type: (list[str]) -> dict[str, Any]
+        checks = Checks(work, libraries, request, observed.get("gpu_count", 0))
+        results = {device: checks.on(native(device)) for device in request["devices"]}
+        return dict(_report(None, results, observed), notes=checks.notes)
+
+    own, early = contents.libraries(site, files), first_use.late_libraries(site)
+    report = run_checks(own + early)
+    late = first_use.late_libraries(site)
+    if late != early:
+        log("== a check compiled an op: check again, with that op as the target's")
+        report = run_checks(own + late)
+    return report
 
 
 def _leave_source_trees(site):

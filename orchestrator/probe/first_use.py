@@ -1,0 +1,246 @@
+"""Ops that compile on first use: a wheel of them from the build, and a watch on the checks."""
+
+import ctypes
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+from . import audit, build, contents, load_calls, prebuilt, wheels
+from .outcome import check, failure, log, native
+from .raised import PROBE
+
+MYPY = False
+if MYPY:
+    from typing import Any
+
+    Json = dict[str, Any]
+
+PLAN = "first-use.json"
+_MANIFEST = "ops.json"
+_LATE = "torchmatrix_late_ops"
+_MISSED = "The build may have missed an op that {place} compiles on first use: {error}"
+_STARTUP = """import os, sys, torchmatrix_prebuilt
+torchmatrix_prebuilt.install()
+sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
+_this = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = _this
+"""
+
+
+def compile_ops(work, request, observed, files):
+    # type: (str, Json, Json, list[str]) -> Json
+    """Adds a wheel to out/wheels. Returns a `failure`, `notes`, and the rules for its `audit`."""
+    site, rules = os.path.join(work, "site"), dict(request["audit"])
+    has_libraries = bool(contents.libraries(site, files))
+    plan = _plan(work, request, files, has_libraries)
+    calls = load_calls.find(plan["search"])
+    if not request["has_source"]:
+        rules["modules"] = rules["modules"] or []
+    if not calls:
+        return {"failure": None, "notes": [], "audit": rules}
+    reports = _run(work, plan, build.environment(work, request, observed))
+    ops = [each for each in prebuilt.journal(plan["into"]) if each["state"] == "compiled"]
+    names = sorted({each["name"] for each in ops})
+    waiting = sorted({_place(call, plan) for call in calls if call.open})
+    nothing = not ops and not has_libraries
+    fault = _failure(plan, reports, nothing and not waiting and request["audit"]["modules"] != [])
+    notes = ["Compiled in the build, not on first use: " + ", ".join(names) + "."] if ops else []
+    if not fault:
+        notes += [_MISSED.format(**each) for each in reports if each["error"]]
+    owed = waiting if nothing and request["audit"]["modules"] != [] else []
+    if (ops or owed) and not fault:
+        inside = [each for each in reports if each["path"].startswith(site + os.sep)]
+        imports = [each["module"] for each in inside if each.get("root") == site]
+        _pack(work, plan["into"], request["name"], {"ops": names, "imports": imports, "owed": owed})
+    if owed:
+        rules["modules"] = []
+    elif rules["modules"]:
+        rules["modules"] = [name for name in rules["modules"] if name not in names]
+    if not request["has_source"]:
+        rules["device_code"] = rules["device_code"] and any(each["cuda"] for each in ops)
+    return {"failure": fault, "notes": notes, "audit": rules}
+
+
+def _plan(work, request, files, has_libraries):
+    # type: (str, Json, list[str], bool) -> Json
+    site, smoke, source = (os.path.join(work, name) for name in ("site", "smoke", "source"))
+    project = os.path.normpath(os.path.join(source, native(request["subdir"])))
+    tops = sorted({native(name).split("/")[0] for name in files})
+    search = [os.path.join(site, name) for name in tops if not contents.STRAY.match(name)]
+    # Beside a wheel that has compiled code, a script that calls `load` is a second way to build.
+    if request["has_source"] and not has_libraries and not load_calls.find(search):
+        search = [project]
+    file = request["smoke_file"] and os.path.join(work, native(request["smoke_file"]))
+    package = prebuilt.PREFIX + re.sub(r"\W", "_", native(request["name"]))
+    return {
+        "search": search + [smoke],
+        "path": [site, project, source, smoke],
+        "fallbacks": [] if has_libraries else [site, project, source, smoke],
+        "smoke": file,
+        "arch": request["arch"],
+        "real_gpu": request.get("real_gpu", False),
+        "into": os.path.join(work, "first-use", package),
+    }
+
+
+def _run(work, plan, env):
+    # type: (str, Json, dict[str, str]) -> list[Json]
+    wheels.make_folder(plan["into"])
+    path = os.path.join(work, PLAN)
+    with open(path, "w") as file:
+        json.dump(plan, file)
+    arch = env.get("TORCH_CUDA_ARCH_LIST") if plan["arch"] else None
+    keep = {"into": plan["into"], "arch": arch, "folders": plan["fallbacks"], "verbose": True}
+    argv = [sys.executable, "-u", "-B", "-m", str(__package__) + ".first_use_run"]
+    subprocess.check_call(argv, cwd=work, env=dict(env, **{prebuilt.KEEP: json.dumps(keep)}))
+    with open(path) as file:
+        return list(json.load(file))
+
+
+def compile_error(folder, arch):
+    # type: (str, list[str]) -> Json | None
+    """An op that should have compiled and did not, even if its caller swallowed the error."""
+    entries = prebuilt.journal(folder)
+    compiled = {each["name"] for each in entries if each["state"] == "compiled"}
+    for each in entries:
+        if each["name"] not in compiled and each["sources"] and (arch or not each["cuda"]):
+            return each
+    return None
+
+
+def _failure(plan, reports, needs_an_op):
+    # type: (Json, list[Json], bool) -> Json | None
+    # What failed with the GPU hidden is left to the checks on the CPU.
+    broken = next((each["broken"] for each in reports if each.get("broken")), None)
+    if not broken and needs_an_op:
+        broken = next(iter(prebuilt.journal(plan["into"])), None)
+    if broken:
+        log(broken["error"])
+        cause = "out-of-memory" if broken["state"] == "started" else None
+        summary = broken["name"] + ", which compiles on first use, did not compile"
+        return {"stage": "build", "cause": cause, "summary": summary}
+    for each in reports:
+        if each["error"] and needs_an_op:
+            summary = "{place} compiles an op on first use, and stopped before that: {error}"
+            return failure("import", None, summary.format(**each), each["output"])
+    return None
+
+
+def _place(call, plan):
+    # type: (load_calls.Call, Json) -> str
+    base = next(folder for folder in plan["path"] if call.path.startswith(folder + os.sep))
+    return "{}:{}".format(os.path.relpath(call.path, base), call.node.lineno)
+
+
+def _pack(work, folder, name, manifest):
+    # type: (str, str, str, Json) -> None
+    tree, package = os.path.split(folder)
+    for each in os.listdir(folder):
+        if each == prebuilt.JOURNAL:
+            os.remove(os.path.join(folder, each))
+        else:
+            open(os.path.join(folder, each, "__init__.py"), "w").close()
+    shutil.copyfile(os.path.join(PROBE, "prebuilt.py"), os.path.join(folder, "__init__.py"))
+    with open(os.path.join(folder, _MANIFEST), "w") as file:
+        json.dump(manifest, file)
+    with open(folder + ".pth", "w") as file:
+        file.write("import {0}; {0}.install()\n".format(package))
+    packed = os.path.join(work, "first-use-wheel")
+    wheels.make_folder(packed)
+    wheels.pack(tree, name + "_first_use", packed)
+    python = "cp%d%d" % sys.version_info[:2]
+    tags = "-{0}-{0}{1}-".format(python, getattr(sys, "abiflags", "mu"))
+    for path in wheels.wheels_in(packed):
+        tied = re.sub(r"-py\d-none-", tags, os.path.basename(path))
+        shutil.move(path, os.path.join(work, "out", "wheels", tied))
+
+
+def stand_in_for_driver():
+    # type: () -> None
+    """A library that links libcuda must not fail to load just because this host has no GPU."""
+    stub = os.path.join(os.environ.get("CUDA_HOME", ""), "lib64", "stubs", "libcuda.so")
+    try:
+        ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        if os.path.exists(stub):
+            ctypes.CDLL(stub)
+
+
+def watch(work, arch):
+    # type: (str, list[str]) -> str
+    """Returns a folder for PYTHONPATH, with which every Python uses and keeps compiled ops."""
+    folder, late = os.path.join(work, "startup"), os.path.join(work, "site", _LATE)
+    wheels.make_folder(folder)
+    wheels.make_folder(late)
+    shutil.copyfile(os.path.join(PROBE, "prebuilt.py"), folder + "/torchmatrix_prebuilt.py")
+    with open(os.path.join(folder, "sitecustomize.py"), "w") as file:
+        file.write(_STARTUP)
+    folders = [os.path.join(work, name) for name in ("site", "source")]
+    keep = {"into": late, "arch": ";".join(arch), "folders": folders, "verbose": False}
+    os.environ[prebuilt.KEEP] = json.dumps(keep)
+    return folder
+
+
+def _manifest(site, files):
+    # type: (str, list[str]) -> Json
+    """The target's `ops`, the modules that load them (`imports`), and the calls still `owed`."""
+    for name in map(native, files):
+        if name.startswith(prebuilt.PREFIX) and os.path.basename(name) == _MANIFEST:
+            with open(os.path.join(site, name)) as file:
+                return dict(json.load(file))
+    return {"ops": [], "imports": [], "owed": []}
+
+
+def modules_to_import(site, files, named):
+    # type: (str, list[str], list[str] | None) -> list[str] | None
+    """`modules` may name an op, which only the modules that load it can import."""
+    manifest = _manifest(site, files)
+    if not manifest["ops"]:
+        return named
+    wanted = contents.compiled_modules(site, files) if named is None else named
+    return [name for name in wanted if name not in manifest["ops"]] + list(manifest["imports"])
+
+
+def late_libraries(site):
+    # type: (str) -> list[str]
+    """What the build missed, and the test stage has compiled so far; relative to `site`."""
+    return [os.path.relpath(each, site) for each in contents.every_library(site + "/" + _LATE)]
+
+
+def review(site, files, request, report):
+    # type: (str, list[str], Json, Json) -> Json
+    """A test stage's report, held to what was compiled during it, or never."""
+    entries, late = prebuilt.journal(os.path.join(site, _LATE)), late_libraries(site)
+    results = [each for device in report["checks"].values() for each in device.values()]
+    for each in results:
+        if prebuilt.CUT_SHORT in (each["reason"] or ""):
+            each.update(check("not-run", "an op compiles on first use, and " + prebuilt.CUT_SHORT))
+    if entries:
+        note = "Compiled during the checks, so not cached or pinned: {}."
+        names = ", ".join(sorted({each["name"] for each in entries}))
+        report["notes"] = report.get("notes", []) + [note.format(names)]
+    owed = _manifest(site, files)["owed"]
+    if report["failure"]:
+        return report
+    if late:
+        cuda = any(each["cuda"] and each["state"] == "compiled" for each in entries)
+        rules = {"modules": None, "arch": request["arch"], "device_code": cuda, "cxx11_abi": None}
+        report["failure"] = audit.audit(site, late, rules)
+    elif owed and not any(each["status"] == "fail" for each in results):
+        report["failure"] = _never_compiled(owed[0], request)
+    return report
+
+
+def _never_compiled(place, request):
+    # type: (str, Json) -> Json
+    summary = "nothing was compiled: {} compiles on first use, and ".format(place)
+    if request["smoke"] and request["arch"] and "cuda" not in request["devices"]:
+        return failure("environment", "gpu-runtime-missing", summary + "only a GPU may lead there")
+    advice = "no smoke step got there; call its loader at the top of a smoke file"
+    return failure("build", "extension-not-built", summary + advice)
