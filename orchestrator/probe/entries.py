@@ -22,7 +22,12 @@ FUNCTION = "function"  # a torch.autograd.Function
 
 _TORCHS_OWN = ("aten.", "prim.", "prims.", "profiler.", "aten::", "prim::", "profiler::")
 # pybind11's, nanobind's and Cython's callables, besides those of the C API.
-_FUNCTIONS = ("builtin_function_or_method", "cython_function_or_method", "fused_cython_function")
+_FUNCTIONS = (
+    "builtin_function_or_method",
+    "cython_function_or_method",
+    "fused_cython_function",
+    "nb_func",
+)
 _METHODS = ("instancemethod", "nb_method", "cython_function_or_method")
 
 libraries = []  # type: list[str]
@@ -100,7 +105,7 @@ def _hook_module(module):
         name, kind = module.__name__ + "." + attribute, type(value).__name__
         if attribute.startswith("__") or _is_imported(value, module):
             continue
-        if kind in _FUNCTIONS or kind == "nb_func":
+        if kind in _FUNCTIONS:
             setattr(module, attribute, _Builtin(name, value))
         elif isinstance(value, type):
             _hook_class(name, value)
@@ -119,12 +124,7 @@ def _is_imported(value, module):
     if isinstance(value, types.ModuleType):
         return not value.__name__.startswith(module.__name__ + ".")
     home = sys.modules.get(getattr(value, "__module__", None) or "")
-    return home is not None and home is not module and not _is_part(home, module)
-
-
-def _is_part(home, module):
-    # type: (Any, Any) -> bool
-    return bool((module.__name__ + ".").startswith(home.__name__ + "."))
+    return home is not None and home is not module
 
 
 def _hook_class(name, kind):
@@ -134,10 +134,10 @@ def _hook_class(name, kind):
             continue
         label = name + "." + attribute
         try:
-            if isinstance(value, staticmethod):
-                setattr(kind, attribute, _Builtin(label, value.__func__))
-            elif type(value).__name__ in _METHODS:
+            if type(value).__name__ in _METHODS:
                 setattr(kind, attribute, _observed(COMPILED, label, getattr(kind, attribute)))
+            elif type(getattr(value, "__func__", value)).__name__ in _FUNCTIONS:  # a static one
+                setattr(kind, attribute, _Builtin(label, getattr(kind, attribute)))
         except TypeError:  # a static type
             return
 

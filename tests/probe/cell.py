@@ -60,6 +60,15 @@ class Cell:
     def python(self, code):
         return subprocess.check_output(["python", "-c", code], env=self._environ, text=True).strip()
 
+    def torch_flags(self, *libraries):
+        home, abi, headers = self.python(
+            "import sysconfig, torch; print(torch.__path__[0]);"
+            "print(int(torch._C._GLIBCXX_USE_CXX11_ABI)); print(sysconfig.get_path('include'))"
+        ).splitlines()
+        folders = [headers, f"{home}/include", f"{home}/include/torch/csrc/api/include"]
+        options = ["-std=c++17", f"-D_GLIBCXX_USE_CXX11_ABI={abi}", f"-L{home}/lib"]
+        return [*options, *(f"-I{each}" for each in folders), "-lc10", "-ltorch_cpu", *libraries]
+
     def compile(self, source, *flags, compiler="gcc"):
         library = self._folders.mktemp("build") / "library.so"
         language = "c" if compiler == "gcc" else "c++"

@@ -281,13 +281,8 @@ def test_a_command_decides_train_by_its_exit_status(cell, command, status, reaso
 
 @pytest.fixture(scope="module")
 def dispatcher_op(cell):
-    flags = cell.python(
-        "import torch, os; home = os.path.dirname(torch.__file__); print('\\n'.join(["
-        "'-I' + home + '/include', '-L' + home + '/lib', "
-        "'-D_GLIBCXX_USE_CXX11_ABI=%d' % torch._C._GLIBCXX_USE_CXX11_ABI]))"
-    ).splitlines()
     source = (OPS / "scale.cpp").read_text()
-    library = cell.compile(source, "-std=c++17", *flags, "-lc10", "-ltorch_cpu", compiler="g++")
+    library = cell.compile(source, *cell.torch_flags(), compiler="g++")
     loader = "import os, torch\ntorch.ops.load_library(os.path.dirname(__file__) + '/ops.so')"
     return {"scale/__init__.py": loader, "scale/ops.so": library}
 

@@ -1,0 +1,185 @@
+"""A pass means that the op did work, and that a gradient came through it."""
+
+# ruff: noqa: F811
+import pytest
+
+from tests.probe.cell import OPS, cell, model  # noqa: F401
+
+pytestmark = pytest.mark.toolchain
+
+FUNCTION = """
+    def function(forward, backward):
+        methods = {"forward": staticmethod(lambda ctx, *inputs: forward(*inputs))}
+        methods["backward"] = staticmethod(lambda ctx, gradient: backward(gradient))
+        return type("Op", (torch.autograd.Function,), methods).apply
+
+    def rescued(op, fallback):
+        def call(x):
+            try:
+                return op(x)
+            except Exception:
+                return fallback(x)
+        return call
+
+    def raw(x):
+        return square(x.detach()).detach()
+"""
+
+
+def between_layers(*ops):
+    layers = "".join(f"Apply({op}), nn.Linear(3, 3), " for op in ops)
+    net = f"nn.Sequential(nn.Linear(3, 3), {layers})"
+    return f"def build(device):\n    return {net}, torch.randn(4, 3)\n"
+
+
+def outcome(check):
+    return " ".join(filter(None, [check["status"], check["cause"]]))
+
+
+WEIGHTED = """
+    class Weighted(nn.Linear):
+        def forward(self, x):
+            forward, backward = lambda x, b: raw(x) + b, lambda g: (None, g.sum(0))
+            return function(forward, backward)(x, self.bias)
+"""
+
+
+@pytest.mark.parametrize(
+    "smoke",
+    [
+        between_layers("raw"),
+        between_layers("function(raw, lambda g: None)"),
+        between_layers("function(raw, torch.zeros_like)"),
+        between_layers("lambda x: x + raw(x)"),
+        between_layers("lambda x: x + function(raw, torch.zeros_like)(x)", "square"),
+        between_layers("lambda x: (square(x), x * x)[1]"),
+        between_layers("raw", "square"),
+        between_layers("Weighted(3, 3)"),
+        between_layers("lambda x: function(lambda y: y + 1, lambda g: g)(x) + raw(x)"),
+    ],
+)
+def test_no_gradient_through_the_op_fails(cell, smoke):
+    assert outcome(cell.check("train", FUNCTION, WEIGHTED, smoke)) == "fail no-gradient"
+
+
+def test_a_cut_in_pure_python_fails_too(cell):
+    train = cell.check("train", between_layers("lambda x: x.detach()"), has_source=False)
+    assert train["reason"] == "0.weight changes the loss, but gets no gradient"
+
+
+@pytest.mark.parametrize(
+    "smoke",
+    [
+        between_layers("lambda x: x + square(x)"),
+        between_layers("lambda x: square(x) + raw(x).argmax().float()"),
+        between_layers("function(lambda x: x * x, raw)"),
+        "from torch.utils.checkpoint import checkpoint\n"
+        + between_layers("lambda x: checkpoint(square, x)"),
+        "def build(device):\n"
+        "    return nn.Sequential(Apply(square), nn.Linear(3, 2)), torch.randn(4, 3)",
+        """
+        def build(device):
+            model = nn.Sequential(nn.Linear(3, 3), Apply(lambda x: square(x) + raw(x)))
+            model[0].unused = nn.Parameter(torch.ones(1))
+            return model, torch.randn(4, 3)
+        """,
+        """
+        class Descent(torch.optim.SGD):
+            def step(self):
+                for weight in self.param_groups[0]["params"]:
+                    weight.data -= raw(weight.grad)
+        def optimizer(parameters):
+            return Descent(parameters, 1)
+        def build(device):
+            return nn.Linear(3, 3), torch.randn(4, 3)
+        """,
+    ],
+)
+def test_sound_steps_pass(cell, smoke):
+    assert outcome(cell.check("train", FUNCTION, smoke)) == "pass"
+
+
+def test_an_op_with_no_gradient_by_design_runs_forward_only(cell):
+    checks = cell.checks(FUNCTION, model("lambda x: raw(x).argmax()"), forward_only=True)
+    assert (checks["train"]["status"], checks["gradcheck"]["status"]) == ("pass", "not-run")
+    unreached = cell.check("train", model("lambda x: x * x"), forward_only=True)
+    assert unreached["status"] == "not-run"
+
+
+def test_a_helper_that_is_given_no_data_is_not_a_run(cell):
+    train = cell.check("train", model("lambda x: (library.square32(None, None, 0), x * x)[1]"))
+    assert outcome(train) == "not-run fallback"
+    assert "libsquare.so.square32 neither made nor changed a tensor" in train["reason"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("return [True, False]", "fail"),
+        ("return {'forward': torch.ones(2) == 2}", "fail"),
+        ("return (each for each in [False])", "fail"),
+        ("yield torch.arange(2) == 0", "fail"),
+        ("return [True, torch.ones(2) == 1]", "pass"),
+    ],
+)
+def test_each_comparison_that_check_returns_must_hold(cell, answer, status):
+    assert cell.check("train", model(), f"def check(device):\n    {answer}")["status"] == status
+
+
+def test_a_command_of_several_lines_fails_with_its_first(cell):
+    assert cell.checks(smoke={"command": "false\necho done"})["train"]["status"] == "fail"
+
+
+@pytest.fixture(scope="module")
+def bound(cell):
+    flags = cell.torch_flags("-ltorch_python")
+    return {"bound.so": cell.compile((OPS / "bound.cpp").read_text(), *flags, compiler="g++")}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ops", ["bound", "torch.ops.bound"])
+@pytest.mark.parametrize(
+    ("op", "expected"),
+    [
+        ("ops.with_backward", "pass"),
+        ("ops.composed", "pass"),
+        ("function(ops.twice, ops.twice)", "pass"),
+        ("function(into, into)", "pass"),
+        ("rescued(ops.broken, ops.composed)", "pass"),
+        ("lambda x: ops.twice(x.detach())", "fail no-gradient"),
+        ("lambda x: x + ops.twice(x)", "fail no-gradient"),
+        ("lambda x: x + ops.with_zero_backward(x)", "fail no-gradient"),
+        ("rescued(ops.broken, torch.tanh)", "not-run fallback"),
+        ("function(ops.twice, rescued(ops.broken, lambda g: g * 2))", "not-run fallback"),
+        ("lambda x: x * x if ops.supports(x) else ops.twice(x)", "not-run fallback"),
+        ("function(lambda x: ops.same(x) * 2, lambda g: g * 2)", "not-run fallback"),
+    ],
+)
+def test_pybind11_and_registered_ops_are_held_to_the_same(cell, bound, ops, op, expected):
+    start = f"""
+        import bound
+        ops = {ops}
+        def into(x):
+            y = torch.zeros_like(x)
+            ops.twice_into(x, y)
+            return y
+    """
+    train = cell.check("train", start, FUNCTION, between_layers(op), wheel=bound)
+    assert outcome(train) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "op",
+    [
+        "bound.inner.composed",
+        "bound.Layer().run",
+        "bound.Layer.static_run",
+        "__import__('copy').deepcopy(bound.composed)",
+        "torch.jit.script(scripted)",
+        "torch.jit.trace(scripted, torch.ones(4, 3))",
+    ],
+)
+def test_other_ways_into_a_library_are_followed(cell, bound, op):
+    start = "import bound\ndef scripted(x):\n    return torch.ops.bound.composed(x)\n"
+    assert outcome(cell.check("train", start, between_layers(op), wheel=bound)) == "pass"
