@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 import tempfile
+import types
 from collections import Counter
 from functools import partial, reduce
 
@@ -105,7 +106,8 @@ class Recorder(object):
         return [
             name
             for name, module in list(sys.modules.items())
-            if str(getattr(module, "__dict__", {}).get("__file__")).startswith(self._job + os.sep)
+            if type(module) is types.ModuleType  # a lazy one would load all that it offers
+            and str(vars(module).get("__file__")).startswith(self._job + os.sep)
             and not any(map(contents.STRAY.match, name.split(".")))
         ]
 

@@ -78,7 +78,7 @@ class Settings(object):
             # type: (str) -> None
             try:
                 load(name)
-            except ImportError:
+            except (ImportError, pytest.UsageError):
                 print("left out the plugin {}: {}".format(name, Raised().headline()))
 
         pluginmanager.consider_pluginarg = load_if_present
