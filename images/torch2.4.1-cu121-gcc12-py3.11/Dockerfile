@@ -71,6 +71,7 @@ RUN . /opt/torchmatrix/online.sh \
 FROM torch AS with-nvcc
 COPY --from=nvcc /opt/cuda /opt/cuda
 RUN . /opt/torchmatrix/online.sh \
+    && { [ -e /usr/local/cuda ] || ln -sfn /opt/cuda /usr/local/cuda; } \
     && cd /opt/cuda \
     && for header in /opt/nvidia/nvidia/*/include/*.h* /opt/nvidia/nvidia/*/include/nvtx3 /opt/nvidia/*/include/*.h; do \
         [ ! -e "$header" ] || [ -e "include/${header##*/}" ] || ln -sf "$header" include/; done \

@@ -10,6 +10,7 @@ from orchestrator.errors import Exit
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
 from orchestrator.execute.outcomes import Finished
+from orchestrator.files import require_writable
 from orchestrator.pins.choice import newest_working
 from orchestrator.pins.pin import earlier_files, make_pin, write_pin
 from orchestrator.plan.model import Cell
@@ -47,6 +48,7 @@ def command(
     """
     matrix = running.load_with_targets(file, names)
     earlier_files(output)
+    require_writable(output, "Give -o another folder.")
     if named:
         running.runnable_cell(named, matrix, try_unsupported)
     settings = Settings(**more, outputs=(output,))
@@ -80,6 +82,8 @@ def command(
         options.print_json({"cell": cell.id, "files": sorted(pin.files), **checked})
     else:
         click.echo(f"Pinned {cell.id} in {output}. Build it with: docker build {output}")
+        for note in dict.fromkeys(note for each in tested for note in each.result.notes):
+            click.echo(f"note: {note}")
         if verify:
             same = "Rebuilt with no cache: the same versions and verdicts."
             click.echo("\n".join(f"differs: {each}" for each in problems) or same)

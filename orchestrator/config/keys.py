@@ -12,7 +12,7 @@ TOP = {
     "arch": "GPU architectures to compile for.",
     "host": "The machine that the answer is for.",
     "sources": "Where torch, the toolkit and the base image come from.",
-    "requirements": "Python packages for every cell. They may never move torch.",
+    "requirements": "Python packages for every cell, or `-r FILE`. They never move torch.",
     "targets": "The extensions to build and test, by name.",
 }
 AXES = {
@@ -53,7 +53,7 @@ TARGET = {
     "require": "Checks that decide the verdict, besides train.",
     "expect_fail": "Failures that are known.",
     "build": "A shell command that replaces the default build.",
-    "requirements": "Python packages for this target. They may never move torch.",
+    "requirements": "Python packages for this target, or `-r FILE`. They never move torch.",
     "apt": "Debian packages for this target.",
     "timeout": "For the build, and again for the smoke step: seconds, 90s, 30m or 2h.",
     "network": "Whether the build and the smoke step may use the network.",

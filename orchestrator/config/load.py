@@ -12,7 +12,7 @@ from orchestrator.config.limits import MAX_FILE_BYTES
 from orchestrator.config.model import Matrix
 from orchestrator.config.paths import Paths, similar_path
 from orchestrator.config.problems import Problems, quoted
-from orchestrator.config.requirements import requirement
+from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import read_sources
 from orchestrator.config.syntax import parse
 from orchestrator.config.targets import read_targets
@@ -57,7 +57,7 @@ def _matrix(root: Entry, file: Path) -> Matrix:
         arch=read_arch(section["arch"]),
         host=read_host(section["host"]),
         sources=read_sources(section["sources"], paths),
-        requirements=section["requirements"].values(requirement),
+        requirements=read_requirements(section["requirements"], paths),
         targets=read_targets(section["targets"], paths),
     )
 

@@ -35,7 +35,9 @@ class Paths:
         if not text or len(text) > _LONGEST or any(character < " " for character in text):
             raise ValueError(f"{quoted(text)} is not a path; write one relative to this file")
         in_home = text == "~" or text.startswith("~/")
-        path = Path(os.path.normpath(self.base / (Path(text).expanduser() if in_home else text)))
+        # Unlike pathlib's, this does not raise for a user who has no home folder.
+        expanded = os.path.expanduser(text) if in_home else text  # noqa: PTH111
+        path = Path(os.path.normpath(self.base / expanded))
         try:
             path.stat()
         except (FileNotFoundError, NotADirectoryError):

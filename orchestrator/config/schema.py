@@ -24,7 +24,8 @@ _NOTHING: Schema = {"type": "null"}
 
 
 def matrix_schema() -> Schema:
-    requirements = _list({"type": ["string", "number"], "pattern": r"^\s*[A-Za-z0-9]"})
+    start = r"^\s*([A-Za-z0-9]|-[rc]|--(requirement|constraint)[\s=])"
+    requirements = _list({"type": ["string", "number"], "pattern": start})
     top = _section(
         keys.TOP,
         version={

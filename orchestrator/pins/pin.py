@@ -21,7 +21,8 @@ from orchestrator.results.writing import result_to_json
 
 MANIFEST = "pin.json"
 SCHEMA = 1
-_PACKAGE = re.compile(r"(pip:|conda:(python|gcc|cuda)/)\w[\w.+-]*")
+_PACKAGE = re.compile(r"(pip:|url:|conda:(python|gcc|cuda)/)\w[\w.+-]*")
+_ORIGIN = re.compile(r"(git\+)?(https?|git)://[\w.~:/?#@!&+,=%\[\]-]+")
 _VERSION = re.compile(r"\w[\w.+!=]*")
 
 
@@ -43,13 +44,16 @@ def make_pin(
     requirements = [each for job in jobs for each in job.target.requirements]
     requirements += [each for build in builds for each in build.requires]
     apt = [each for job in jobs for each in job.target.apt]
-    top = book.recipe(cell, requirements, apt, locked=True).top
+    origins = {name[4:]: url for name, url in packages.items() if name.startswith("url:")}
+    recipe = book.recipe(cell, requirements, apt, locked=True, origins=origins)
+    top = recipe.top
     text = dockerfile(top, f"{cell.id}, with every version pinned", label=None)
     images = {each.image: digest_of(each.image) for each in top.in_build_order() if each.image}
     for image, by_digest in images.items():
         text = text.replace(f"\nFROM {image} AS ", f"\nFROM {by_digest or image} AS ")
     text += fill("pin.Dockerfile.j2", cell=cell, wheels=wheels)
-    files = {"Dockerfile": text.encode(), ".gitignore": IGNORE_HOST_FILES.encode(), **book.context}
+    files = {"Dockerfile": text.encode(), ".gitignore": IGNORE_HOST_FILES.encode()}
+    files |= recipe.context
     files |= {f"wheels/{name}": content for name, content in wheels.items()}
     files |= {name: "".join(lines).encode() for name, lines in _locks(packages)}
     manifest = {
@@ -96,7 +100,8 @@ def _common_packages(finished: Sequence[Finished]) -> dict[str, str]:
     for result in (each.result for each in finished):
         for name, version in result.packages.items():
             # These were read in a container that ran other people's code.
-            if not (_PACKAGE.fullmatch(name) and _VERSION.fullmatch(version)):
+            shape = _ORIGIN if name.startswith("url:") else _VERSION
+            if not (_PACKAGE.fullmatch(name) and shape.fullmatch(version)):
                 raise InputError(f"{result.target} reported a package that cannot be: {name!r}")
             if packages.setdefault(name, version) != version:
                 raise InputError(
@@ -112,8 +117,14 @@ def _locks(packages: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
     kinds |= {conda_lock(name): (f"conda:{name}/", "=") for name in ("python", "gcc", "cuda")}
     for file, (prefix, equals) in kinds.items():
         if lines := [
-            f"{name.removeprefix(prefix)}{equals}{version}\n"
+            f"{name.removeprefix(prefix)}{equals}{version}{_origin(name, packages)}\n"
             for name, version in packages.items()
             if name.startswith(prefix)
         ]:
             yield file, lines
+
+
+def _origin(name: str, packages: Mapping[str, str]) -> str:
+    """A comment, since the file is read as constraints. The Dockerfile installs from the URL."""
+    url = packages.get(name.replace("pip:", "url:")) if name.startswith("pip:") else None
+    return f"  # from {url}" if url else ""

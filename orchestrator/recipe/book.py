@@ -1,18 +1,26 @@
 """The recipes of one matrix."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
-from orchestrator.config.model import Matrix
+from orchestrator.config.model import Matrix, PathSource
+from orchestrator.config.requirements_file import included_file, read_file
 from orchestrator.digests import digest
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.model import Cell
 from orchestrator.recipe.dockerfile import dockerfile, stage
 from orchestrator.recipe.layers import CellLayers
+from orchestrator.recipe.local_packages import LocalPackages
 from orchestrator.recipe.model import Layer, Recipe
-from orchestrator.recipe.network import host_files, refuse_tokens_in_paths
-from orchestrator.redact import without_credentials
+from orchestrator.recipe.network import find_logins, host_files, refuse_tokens_in_paths
+from orchestrator.recipe.overrides import fit
+from orchestrator.recipe.requirements import at_tested_url
+from orchestrator.redact import set_logins_aside, without_credentials
+from orchestrator.targets.faults import unavailable
+from orchestrator.targets.model import Prepared
 
 
 @cache
@@ -22,13 +30,33 @@ def layer_key(layer: Layer) -> str:
 
 
 class RecipeBook:
+    """Gives each cell of a matrix its recipe, with a job's requirements fitted to the cell."""
+
     def __init__(self, matrix: Matrix) -> None:
         refuse_tokens_in_paths(matrix.sources)
-        self._matrix, self.folder = matrix, matrix.folder
+        self.folder = matrix.folder
         folder = files("orchestrator.recipe") / "context"
         self.scripts = {n: (folder / n).read_bytes() for n in ("online.sh", "get_tools.py")}
         self.context = self.scripts | host_files(matrix.sources)
         self._recipes: dict[object, Recipe] = {}
+        sources = [each.source for each in matrix.targets if isinstance(each.source, PathSource)]
+        self._local = LocalPackages([source.path / source.subdir for source in sources])
+        requirements, self._notes = self._local.placed(matrix.requirements)
+        self.matrix = replace(matrix, requirements=requirements)
+
+    def complete(self, prepared: Prepared, cell: Cell) -> Prepared:
+        """With the requirements files of its source read, and notes on what the cell overrides."""
+        target = prepared.target
+        project = prepared.tree / prepared.subdir if prepared.tree else None
+        find_logins(project, dict(target.env).values())
+        lines = [each for line in target.requirements for each in _from_source(line, prepared)]
+        requirements, left_out = self._local.placed(lines, project)
+        notes = (*prepared.notes, *self._notes, *left_out, *self.overridden(cell, requirements))
+        return replace(prepared, target=replace(target, requirements=requirements), notes=notes)
+
+    def overridden(self, cell: Cell, requirements: Iterable[str]) -> list[str]:
+        """A note on each requirement, the matrix's included, that gives way to the cell."""
+        return fit([*self.matrix.requirements, *requirements], cell)[1]
 
     def recipe(
         self,
@@ -37,10 +65,12 @@ class RecipeBook:
         apt: Sequence[str] = (),
         *,
         locked: bool = False,
+        origins: Mapping[str, str] | None = None,
     ) -> Recipe:
-        """The cell, with what one job needs besides."""
-        wanted = tuple(sorted({*self._matrix.requirements, *requirements}))
-        key = cell, wanted, tuple(sorted(set(apt))), locked
+        """The cell, with what one job needs besides. `origins` locks the packages at URLs."""
+        lines = map(set_logins_aside, fit([*self.matrix.requirements, *requirements], cell)[0])
+        wanted = {at_tested_url(line, origins) if origins else line for line in lines}
+        key = cell, tuple(sorted(wanted)), tuple(sorted(set(apt))), locked
         if key not in self._recipes:
             self._recipes[key] = self._compose(*key)
         return self._recipes[key]
@@ -48,12 +78,30 @@ class RecipeBook:
     def _compose(
         self, cell: Cell, requirements: Sequence[str], apt: Sequence[str], locked: bool
     ) -> Recipe:
-        layers = CellLayers(cell, self._matrix.sources, load_facts().torch.get(cell.torch), locked)
+        layers = CellLayers(cell, self.matrix.sources, load_facts().torch.get(cell.torch), locked)
         top = layers.extras(layers.top(), requirements, apt)
-        index = without_credentials(self._matrix.sources.pip_index or "")
+        index = without_credentials(self.matrix.sources.pip_index or "")
         scripts = [script.decode() for script in self.scripts.values()]
-        return Recipe(top, self.context, digest(dockerfile(top, ""), scripts, index))
+        context = self.context | self._local.files_in(top.files)
+        return Recipe(top, context, digest(dockerfile(top, ""), scripts, index))
 
     def system(self, cell: Cell, apt: Sequence[str]) -> str:
         """Stands for the system headers, which are the same whatever the Python."""
         return digest(cell.base_image, cell.toolkit, cell.gcc_from, sorted(apt))
+
+
+def _from_source(line: str, prepared: Prepared) -> Sequence[str]:
+    """The lines of the file that this one names, if it does; the source was not there to read."""
+    included, tree = included_file(line), prepared.tree
+    if not (included and tree):
+        return [line]
+    flag, name = included
+    problems: list[str] = []
+    file = next(filter(Path.is_file, [tree / prepared.subdir / name]), tree / name)
+    try:
+        lines = read_file(flag, file, tree, problems.append, confined=True)
+    except ValueError as error:
+        problems.append(f"`{line}` is looked for beside the matrix, then in the source: {error}")
+    if problems:
+        raise unavailable(f"{prepared.target.name}'s requirements: {problems[0]}")
+    return lines

@@ -1,6 +1,7 @@
 """The images/ folder: a build context for each cell."""
 
 import contextlib
+import shutil
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from orchestrator.files import write_if_changed
 from orchestrator.plan.model import Cell
 from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.dockerfile import HEADER, dockerfile
+from orchestrator.recipe.local_packages import FOLDER
 
 _CONTEXT_FILES = ("online.sh", "get_tools.py", "ca-bundle.crt", "pip-index")
 IGNORE_HOST_FILES = "# These belong to the host that wrote them.\nca-bundle.crt\npip-index\n"
@@ -28,9 +30,11 @@ def _write_images(folder: Path, book: RecipeBook, cells: Iterable[Cell]) -> list
         path = folder / cell.id / "Dockerfile"
         if path.exists() and not _is_ours(path):
             raise InputError(f"{path} was not written by torchmatrix. Move it, and run again.")
-        write_if_changed(path, dockerfile(book.recipe(cell).top, cell.id))
-        for name, content in book.context.items():
-            write_if_changed(path.with_name(name), content)
+        recipe = book.recipe(cell)
+        write_if_changed(path, dockerfile(recipe.top, cell.id))
+        shutil.rmtree(path.with_name(FOLDER), ignore_errors=True)
+        for name, content in recipe.context.items():
+            write_if_changed(path.parent / name, content)
         written.append(path)
     if written and not (folder / ".gitignore").exists():
         write_if_changed(folder / ".gitignore", IGNORE_HOST_FILES)
@@ -43,6 +47,7 @@ def remove_images(folder: Path, keep: Collection[str] = ()) -> None:
         if path.parent.name not in keep and _is_ours(path):
             for name in (*_CONTEXT_FILES, path.name):
                 path.with_name(name).unlink(missing_ok=True)
+            shutil.rmtree(path.with_name(FOLDER), ignore_errors=True)
             with contextlib.suppress(OSError):
                 path.parent.rmdir()
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from orchestrator.config.model import Sources
 from orchestrator.facts.model import TorchRelease
 from orchestrator.plan.model import DEFAULT_BASE, Cell
-from orchestrator.recipe.model import Layer
+from orchestrator.recipe.model import CONTEXT, Layer
+from orchestrator.recipe.requirements import pip_install
 from orchestrator.recipe.templating import commands
 from orchestrator.recipe.wheel import TorchWheel, torch_wheel
 from orchestrator.redact import without_credentials
 from orchestrator.versions import parts
 
-CONTEXT = "/opt/torchmatrix"
 PIP_LOCK = "requirements.txt"
 _TOOLKIT = (
     "cuda-nvcc-tools cuda-nvcc-dev_linux-64 cuda-cudart-dev cuda-cccl cuda-cuobjdump"
@@ -54,6 +54,8 @@ class CellLayers:
                 "torch and the toolkit, which finds the headers and libraries of NVIDIA's wheels.",
                 top,
                 copies=(self._nvcc(libraries or base),),
+                # Many Makefiles look nowhere else.
+                bootstrap=("{ [ -e /usr/local/cuda ] || ln -sfn /opt/cuda /usr/local/cuda; }",),
                 commands=commands("cuda-links") if libraries else (),
                 megabytes=400,
             )
@@ -68,11 +70,17 @@ class CellLayers:
             steps = commands("apt", packages=apt)
             purpose = "Debian's packages, linked into gcc's own sysroot so that it finds them."
             parent = Layer("apt", purpose, parent, bootstrap=steps, megabytes=300)
-        if not requirements:
+        install = pip_install(requirements, self.cell.torch)
+        if not install.packages:
             return parent
-        steps = self._commands("requirements", requirements=list(requirements))
-        purpose = "Other Python packages, which may not move torch."
-        return Layer("requirements", purpose, parent, commands=steps, megabytes=300)
+        return Layer(
+            "requirements",
+            "Other Python packages, which may not move torch.",
+            parent,
+            files=tuple(install.copied),
+            commands=self._commands("requirements", install=install, arch=self.cell.arch),
+            megabytes=300,
+        )
 
     def _base(self) -> Layer:
         # NVIDIA's older images have no Python that could fetch the tools.

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+CONTEXT = "/opt/torchmatrix"  # where a cell has the files of its build context
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,12 @@ class Recipe:
     top: Layer
     context: Mapping[str, bytes]  # the files beside the Dockerfile
     key: str  # the same on every host: certificates and mirrors do not count
+
+    def context_of(self, layer: Layer) -> dict[str, bytes]:
+        """The files that this layer takes, by name or by folder."""
+        wanted = [pattern + end for pattern in layer.files for end in ("", "/*")]
+        return {
+            name: content
+            for name, content in self.context.items()
+            if any(fnmatchcase(name, pattern) for pattern in wanted)
+        }

@@ -2,17 +2,19 @@
 
 import base64
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from orchestrator.config.model import Sources
 from orchestrator.errors import InputError
-from orchestrator.redact import redact, remember, without_credentials
+from orchestrator.redact import logins_for, redact, remember, set_logins_aside, without_credentials
 from orchestrator.targets.index import configured_index
 
 _CA_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "PIP_CERT", "CURL_CA_BUNDLE")
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
+_DECLARING = ("setup.py", "setup.cfg", "pyproject.toml", "*req*.txt", "req*/*.txt", "PKG-INFO")
+REQUIREMENTS_FILE = '"$HOME/requirements"'  # only the step that installs them writes it
 
 
 def host_files(sources: Sources) -> dict[str, bytes]:
@@ -38,9 +40,31 @@ def proxies() -> dict[str, str]:
 
 def secret_variables(sources: Sources) -> dict[str, str]:
     """Proxies and credentials, under the names that Docker keeps out of an image (online.sh)."""
-    netrc = "".join(_netrc_lines(sources))
-    carrier = {"FTP_PROXY": "netrc:" + base64.b64encode(netrc.encode()).decode()} if netrc else {}
-    return proxies() | carrier
+    urls = (configured_index(sources), sources.torch, sources.conda_channel)
+    return proxies() | _carrier("".join(_netrc_lines(urls)))
+
+
+def with_logins(secrets: Mapping[str, str], steps: str) -> dict[str, str]:
+    """Those variables, with the credentials that were taken out of the requirements in `steps`."""
+    if REQUIREMENTS_FILE not in steps:
+        return dict(secrets)
+    # Of two lines for one host, git takes the first and pip the last.
+    urls = sorted(logins_for(steps), key=lambda url: f"git+{without_credentials(url)}" not in steps)
+    indexes = base64.b64decode(secrets.get("FTP_PROXY", "").removeprefix("netrc:")).decode()
+    return {**secrets, **_carrier("".join(_netrc_lines(urls)) + indexes)}
+
+
+def find_logins(project: Path | None, settings: Iterable[str]) -> None:
+    """A stored wheel names its private requirements without passwords, which its source has."""
+    files = [file for name in _DECLARING for file in project.glob(name)] if project else []
+    for file in files:
+        if file.is_file() and not file.is_symlink():
+            set_logins_aside(file.read_text("utf-8", "replace"), guessed=True)
+    set_logins_aside(" ".join(settings), guessed=True)
+
+
+def _carrier(netrc: str) -> dict[str, str]:
+    return {"FTP_PROXY": "netrc:" + base64.b64encode(netrc.encode()).decode()} if netrc else {}
 
 
 def refuse_tokens_in_paths(sources: Sources) -> None:
@@ -52,8 +76,8 @@ def refuse_tokens_in_paths(sources: Sources) -> None:
         )
 
 
-def _netrc_lines(sources: Sources) -> Iterator[str]:
-    for url in (configured_index(sources), sources.torch, sources.conda_channel):
+def _netrc_lines(urls: Iterable[str | None]) -> Iterator[str]:
+    for url in urls:
         if url and (split := urlsplit(url)).username:
             remember(url)
             login, password = unquote(split.username or ""), unquote(split.password or "")

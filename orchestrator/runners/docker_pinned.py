@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from orchestrator.errors import RunFault
 from orchestrator.recipe.model import Layer, Recipe
+from orchestrator.recipe.network import with_logins
 from orchestrator.runners.docker_images import build_image
 from orchestrator.runners.docker_runner import REPOSITORY, DockerRunner
 from orchestrator.runners.model import Output
@@ -17,9 +18,8 @@ class PinnedRunner(DockerRunner):
         self._stages: list[str] = []
 
     def build(self, files: Mapping[str, bytes], output: Output) -> None:
-        build_image(
-            self._tag, files, self._secrets, output, self.cancellation, fresh=self._stages.append
-        )
+        secrets = with_logins(self._secrets, files["Dockerfile"].decode())
+        build_image(self._tag, files, secrets, output, self.cancellation, fresh=self._stages.append)
 
     def origin(self, recipe: Recipe) -> str:
         return self._tag

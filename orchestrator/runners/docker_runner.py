@@ -16,6 +16,7 @@ from orchestrator.errors import InputError, RunFault
 from orchestrator.plan.model import DEFAULT_BASE
 from orchestrator.recipe.dockerfile import stage
 from orchestrator.recipe.model import Layer, Recipe
+from orchestrator.recipe.network import with_logins
 from orchestrator.runners import gpus
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.docker_container import container, copy_out
@@ -85,7 +86,9 @@ class DockerRunner:
 
     def locate(self, layer: Layer, recipe: Recipe) -> str:
         text = stage(layer, lambda need: self.locate(need, recipe))
-        files = {name: data.hex() for name, data in recipe.context.items()} if layer.files else {}
+        # Later layers take only folders that are named after their content.
+        taken = {} if layer.parent else recipe.context_of(layer)
+        files = {name: data.hex() for name, data in taken.items()}
         base = self._base(layer.image) if layer.image else None
         return f"{REPOSITORY}:{layer.name}-{digest(text, files, base)[:16]}"
 
@@ -95,8 +98,8 @@ class DockerRunner:
     def install(self, layer: Layer, recipe: Recipe, output: Output) -> int:
         text = stage(layer, lambda need: self.locate(need, recipe))
         name = self.locate(layer, recipe)
-        context = {**recipe.context, "Dockerfile": text.encode()}
-        build_image(name, context, self._secrets, output, self.cancellation)
+        context = {**recipe.context_of(layer), "Dockerfile": text.encode()}
+        build_image(name, context, with_logins(self._secrets, text), output, self.cancellation)
         parent = self.locate(layer.parent, recipe) if layer.parent else str(layer.image)
         return self._size(name) - self._size(parent)
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from orchestrator.digests import digest
 from orchestrator.errors import InputError
 from orchestrator.files import write_atomically, write_if_changed
-from orchestrator.recipe.layers import CONTEXT
-from orchestrator.recipe.model import Layer, Recipe
+from orchestrator.recipe.model import CONTEXT, Layer, Recipe
+from orchestrator.recipe.network import with_logins
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine
@@ -84,7 +84,7 @@ class LocalRunner:
         places = self._places(layer, recipe)
         for name, content in recipe.context.items():
             write_if_changed(Path(places[CONTEXT], name), content)
-        env = self._environ(layer, recipe) | dict(self._secrets)
+        env = self._environ(layer, recipe) | with_logins(self._secrets, " ".join(layer.commands))
         env["TORCHMATRIX_SCRIPTS"] = places[CONTEXT]
         env["TORCHMATRIX_DOWNLOADS"] = str(self._cache / "downloads")
         if layer.name == "tools":

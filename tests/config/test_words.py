@@ -65,7 +65,7 @@ def test_ordinary_text_is_taken(tmp_path, place, values):
         ("image", "cuda:{gcc}", "is not an image name"),
         ("requirement", "Torch==2.1", "would move torch"),
         ("requirement", "torch @ https://a.example/t.whl", "would move torch"),
-        ("requirement", "-r requirements.txt", "is a pip option"),
+        ("requirement", "--pre", "is a pip option"),
         ("requirement", "requirements.txt", "is a file"),
         ("requirement", "a --no-deps", "is not a requirement"),
         ("requirement", "numpy=1.21", "write =="),

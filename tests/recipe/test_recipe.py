@@ -68,8 +68,7 @@ def test_the_wheel_of_a_variant(torch, variant, python, requirement, index):
 def test_a_requirement_stays_one_word(project):
     book, (cell,) = planned(project.folder / "matrix.yaml")
     requirement = 'six>1; platform_release != "$(exit 9)"'
-    (command,) = book.recipe(cell, [requirement]).top.commands
-    assert requirement in shlex.split(command)
+    assert requirement in shlex.split(" ".join(book.recipe(cell, [requirement]).top.commands))
 
 
 def test_certificates_travel_with_the_dockerfile_and_change_no_key(project, monkeypatch):
