@@ -129,7 +129,7 @@ class Watch(object):
                 result = self._call_compiled(op, stack, kind == entries.DISPATCHED)
         finally:
             stack.pop()
-            op.args, op.kwargs = (args, kwargs) if self._on_op else ((), {})
+            op.args, op.kwargs = (), {}  # or a long test would hold every tensor
         self._all.append(op)
         if outermost and not _in_backward_of():
             self._outermost.append(op)

@@ -10,6 +10,8 @@ from . import agreement, contents, excuses, gradcheck, isolate, kernels, outcome
 from .outcome import Failed, NotRun, log, native
 from .raised import Raised
 from .subject import Device, Smoke
+from .suite import Suite
+from .suite_failures import of_command
 
 MYPY = False
 if MYPY:
@@ -46,6 +48,7 @@ class Checks(object):
         self._cpu_train = None  # type: str | None
         self._gpu_count = gpu_count
         self.notes = []  # type: list[str]
+        self._suite = Suite(work, self._libraries, request, self._isolated, self.notes)
 
     def on(self, device):
         # type: (str) -> dict[str, dict[str, Any]]
@@ -72,9 +75,28 @@ class Checks(object):
         if name == "second-device" and self._gpu_count < 2:
             return outcome.check("not-run", "needs two GPUs")
         if "command" in self._smoke:
-            return _command_result(isolate.call(partial(self._exec, device), self._timeout), device)
+            ending = isolate.call(partial(self._exec, device), self._timeout)
+            of_tests = of_command(self._smoke["command"], ending, device)
+            return of_tests or _command_result(ending, device)
+        if "pytest" in self._smoke:
+            return self._suite.check(name, check, device)
+        return self._isolated(name, check, device, self._load_file)
+
+    def _file(self):
+        # type: () -> str
+        return os.path.normpath(os.path.join(self._folder, native(self._smoke.get("file", ""))))
+
+    def _load_file(self):
+        # type: () -> Smoke
+        smoke = Smoke(self._file(), self._site, self._libraries)
+        smoke.forward_only = self._forward_only
+        return smoke
+
+    def _isolated(self, name, check, device, load):
+        # type: (str, Check, Device, Callable[[], Smoke]) -> dict[str, Any]
         ending = isolate.call(
-            lambda: dict(self._attempt(name, check, device), notes=kernels.notes), self._timeout
+            lambda: dict(self._attempt(name, check, device, load), notes=kernels.notes),
+            self._timeout,
         )
         if ending.value:
             self.notes += ending.value.pop("notes")
@@ -84,19 +106,16 @@ class Checks(object):
             return outcome.check("not-run", excuse)
         return outcome.check("fail", ending.reason, ending.output, ending.cause)
 
-    def _attempt(self, name, check, device):
-        # type: (str, Check, Device) -> dict[str, Any]
+    def _attempt(self, name, check, device, load):
+        # type: (str, Check, Device, Callable[[], Smoke]) -> dict[str, Any]
         os.chdir(self._folder)
         if device == "cpu":
             # Autograd looks for GPUs, and its warning would read as the cause of any crash.
             warnings.filterwarnings("ignore", "CUDA initialization")
         if name == "cpu-gpu":
             agreement.forbid_tf32()
-        path = os.path.normpath(os.path.join(self._folder, native(self._smoke["file"])))
         try:
-            smoke = Smoke(path, self._site, self._libraries)
-            smoke.forward_only = self._forward_only
-            check(smoke, device)
+            check(load(), device)
         except NotRun as error:
             return outcome.check("not-run", error.args[0], cause=error.cause)
         except Failed as error:
@@ -107,7 +126,7 @@ class Checks(object):
         except BaseException:
             raised = Raised()
             excuse = excuses.for_exception(
-                name, device, raised, path, contents.every_library(self._site)
+                name, device, raised, self._file(), contents.every_library(self._site)
             )
             if excuse:
                 return outcome.check("not-run", excuse)

@@ -50,7 +50,7 @@ def test_training_on_one_gpu_and_not_on_the_second_is_wrong_device(runner, proje
     assert (result.verdict, result.stage, result.cause) == ("fail", "smoke", "wrong-device")
 
     with_checks(runner, "cuda", train=ILLEGAL, second_device=ILLEGAL)
-    assert runner.run_matrix(project, force=True)[0].cause == "unknown"
+    assert runner.run_matrix(project, force=True)[0].cause == "illegal-access"
 
 
 @pytest.mark.parametrize(
