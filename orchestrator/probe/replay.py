@@ -57,7 +57,7 @@ class Recorder(object):
         wanted = bool(floating) and floating[0].requires_grad and torch.is_grad_enabled()
         facts = {"op": op.name, "dtype": str(floating[0].dtype) if floating else None}  # type: Json
         kind = (op.name, facts["dtype"], wanted)
-        if self._kept[kind] >= CALLS_KEPT or not any(map(self._device.holds, given)):
+        if self._kept[kind] >= CALLS_KEPT or not given:
             return
         seen = self._seen.setdefault(kind, set())
         plain = [each for each in op.args if isinstance(each, (int, float, str))]
@@ -94,7 +94,7 @@ class Recorder(object):
             copies = {id(each): _copy(each, "cpu") for each in given}
             arguments = tensors.mapped(lambda each: copies[id(each)], (op.args, op.kwargs))
             # Lengths and sizes may have to stay on the CPU.
-            moving = [copies[id(each)] for each in given if each.device.type == self._device.type]
+            moving = [copies[id(each)] for each in given if self._device.holds(each)]
             return pickle.dumps((_locate(op), arguments, moving), 2)
         except Exception:
             facts["why_not"] = "its arguments or its class cannot be saved: " + Raised().headline()
@@ -114,7 +114,7 @@ class Recorder(object):
 
 def _copy(tensor, device, dtype=None):
     # type: (torch.Tensor, str, torch.dtype | None) -> torch.Tensor
-    copy = tensor.detach().to(device=device, dtype=dtype or tensor.dtype).clone()
+    copy = tensor.detach().to(device).to(dtype or tensor.dtype).clone()
     return copy.requires_grad_(tensor.requires_grad)
 
 

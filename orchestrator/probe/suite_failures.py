@@ -28,7 +28,7 @@ NO_GPU = re.compile(
 )
 # Where there is no toolkit, a project leaves out its CUDA half.
 NO_CUDA_HALF = re.compile(
-    r"(no module named|cannot import name|has no attribute) \S*(cuda|gpu)"
+    r"(no module named|cannot import name|has no attribute) (?!'?torch\.)\S*(cuda|gpu)"
     r"|not (compiled|built) with (cuda|gpu)",
     re.IGNORECASE,
 )

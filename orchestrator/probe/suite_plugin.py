@@ -7,7 +7,7 @@ import sys
 import pytest
 import torch
 
-from . import calls, excuses
+from . import calls, excuses, tensors
 from .outcome import one_line, text
 from .raised import Raised
 from .replay import Recorder
@@ -114,6 +114,7 @@ class Observer(object):
         self._recorder = Recorder(device, scratch, work)
         self._setbacks = []  # type: list[Json]
         self._passed = False
+        self._elsewhere = set()  # type: set[calls.Op]
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_load_initial_conftests(self):
@@ -142,16 +143,18 @@ class Observer(object):
         # type: (Any) -> Wrapper
         self._announce(item.nodeid)
         self._setbacks, self._passed = [], False
-        with calls.Watch(self._device, on_op=self._recorder.note) as watch:
+        self._elsewhere = set()
+        with calls.Watch(self._device, on_op=self._note) as watch:
             yield
+        ops = [op for op in watch.ops if op not in self._elsewhere]
         setbacks = sorted(self._setbacks, key=lambda each: each["status"] != "failed")
         if self._passed and all(each["status"] == "skipped" for each in setbacks):  # of subtests
             self.tests.append(
                 {
                     "status": "passed",
-                    "ran": watch.ran,
-                    "trained": watch.passed_gradient,
-                    "calls": self._recorder.keep(watch.ops),
+                    "ran": watch.ran and bool(ops),
+                    "trained": watch.passed_gradient and any(op.passed for op in ops),
+                    "calls": self._recorder.keep(ops),
                 }
             )
         else:
@@ -170,6 +173,15 @@ class Observer(object):
             self._setbacks.append(failed(item.nodeid, report.longreprtext, report.longreprtext))
         elif report.when == "call":
             self._passed = True
+
+    def _note(self, op):
+        # type: (calls.Op) -> None
+        """A kernel that takes addresses looks alike on any device, so the op's tensors decide."""
+        given = tensors.within([op.args, op.kwargs])
+        if given and not any(map(self._device.holds, given)):
+            self._elsewhere.add(op)
+        else:
+            self._recorder.note(op)
 
     def _announce(self, name):
         # type: (str) -> None
@@ -199,7 +211,7 @@ class Observer(object):
         if wants_a_gpu(self._device, said):
             return True
         return self._device == "cpu" and (
-            raised.passed_through(os.path.dirname(torch.cuda.__file__))
+            os.path.dirname(raised.frames[-1][0]) == os.path.dirname(torch.cuda.__file__)
             or bool(excuses.for_exception("train", self._device, raised, "", []))
         )
 

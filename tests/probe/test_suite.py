@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 from tests.probe.cell import OPS, cell, statuses, write  # noqa: F401
+from tests.probe.test_gpu import gpus
 
 pytestmark = pytest.mark.toolchain
 
@@ -36,11 +37,11 @@ def pytest_folder(cell_environ, local_cache):
 def suite(cell, pytest_folder, tmp_path_factory):
     """Gives the report for a source whose tests/test_op.py is made of `parts`."""
 
-    def run(*parts, files=None, tests=("tests",), wheel=None, replay=False, **request):
+    def run(*parts, files=None, tests=("tests",), wheel=None, replay=False, prelude="", **request):
         source = tmp_path_factory.mktemp("source")
         write(source, {"tests/test_op.py": HEADER + "\n".join(map(textwrap.dedent, parts))})
         write(source, {name: textwrap.dedent(text) for name, text in (files or {}).items()})
-        prelude = textwrap.dedent(f"""
+        prelude += textwrap.dedent(f"""
             import os, shutil, sys
             from torchmatrix_probe import checks
             shutil.copytree({str(source)!r}, os.path.join(os.path.dirname(sys.path[0]), "source"))
@@ -51,7 +52,8 @@ def suite(cell, pytest_folder, tmp_path_factory):
         report = cell.test(cell.square | (wheel or {}), prelude=prelude, smoke=smoke, **request)
         assert report["failure"] is None
         run.notes = report["notes"]
-        return report["checks"]["cpu"] if replay else report["checks"]["cpu"]["train"]
+        (checks,) = report["checks"].values()
+        return checks if replay else checks["train"]
 
     return run
 
@@ -65,6 +67,23 @@ def test_tests_that_train_pass_and_their_calls_serve_the_other_checks(suite):
         "gradcheck": "pass",
     }
     assert suite.notes == ["2 of the project's tests passed, and 2 ran the op on the CPU"]
+
+
+def test_the_gpu_checks_are_wired_to_the_calls_made_there(suite):
+    """On a stand-in: no kernel runs here."""
+    checks = statuses(suite(TRAINS, replay=True, prelude=gpus(count=2), devices=["cuda"]))
+    assert [checks[name] for name in ("train", "cpu-gpu", "second-device")] == ["pass"] * 3
+
+
+def test_tests_that_stay_on_the_cpu_say_nothing_of_the_gpu(suite):
+    train = suite(TRAINS, prelude=gpus(placed=False), devices=["cuda"])
+    assert train["status"] == "not-run"
+    assert train["reason"].endswith("none ran the compiled code on the GPU")
+
+
+def test_tests_above_the_matrix_are_found_in_the_smoke_folder(suite):
+    wheel = {"../smoke/checks/test_it.py": HEADER + textwrap.dedent(TRAINS)}
+    assert suite(wheel=wheel, tests=["../checks"])["status"] == "pass"
 
 
 def test_a_project_as_people_lay_it_out(suite):
@@ -174,7 +193,16 @@ def test_wanting_a_gpu_is_no_failure(suite):
             "::test_a: AssertionError: assert 1.0 == 2",
             "wrong-result",
         ),
-        ("import absent", ": ModuleNotFoundError: No module named 'absent'", None),
+        (
+            "import torch.cuda.absent",
+            ": ModuleNotFoundError: No module named 'torch.cuda.absent'",
+            None,
+        ),
+        (
+            "@torch.cuda.amp.autocast(False)\ndef test_a(): raise KeyError(1)",
+            "::test_a: KeyError: 1",
+            None,
+        ),
         ("def test_a(): library.give_up()", "::test_a: killed by SIGABRT", None),
         ("def test_a(): os._exit(0)", "::test_a: exited early with status 0", None),
     ],
@@ -184,6 +212,19 @@ def test_a_failed_test_fails_train_and_is_named(suite, source, reason, cause):
     assert (train["status"], train["cause"]) == ("fail", cause)
     assert train["reason"] == "tests/test_op.py" + reason
     assert "_pytest" not in train["output"] or "killed" in reason
+
+
+def test_an_error_that_only_watching_causes_is_not_the_ops(suite):
+    upset = "def test_a(): {type(len): 1}[type(torch.autograd.Function.apply)]"
+    assert suite(TRAINS, upset)["status"] == "pass"
+    assert "tests/test_op.py::test_a failed, and passed on a second run" in suite.notes[0]
+
+
+@pytest.mark.slow
+def test_a_hang_names_its_test(suite):
+    train = suite("def test_a(): __import__('time').sleep(600)", check_timeout=20)
+    assert (train["status"], train["cause"]) == ("fail", "timeout")
+    assert train["reason"].startswith("tests/test_op.py::test_a: still running")
 
 
 def test_a_run_that_is_cut_short_does_not_pass(suite):
