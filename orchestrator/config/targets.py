@@ -23,7 +23,7 @@ from orchestrator.config.needs import in_dependency_order
 from orchestrator.config.paths import Paths
 from orchestrator.config.problems import quoted, suggestion
 from orchestrator.config.project_tests import read_tests
-from orchestrator.config.requirements import requirement
+from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import KINDS, read_source
 from orchestrator.diagnose.causes import CAUSES
 
@@ -91,7 +91,7 @@ def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collectio
         require=_require(section["require"], smoke),
         expect_fail=tuple(map(_expect_fail, section["expect_fail"].items())),
         build=section["build"].value(words.command),
-        requirements=section["requirements"].values(requirement) + _runner_of(smoke),
+        requirements=read_requirements(section["requirements"], paths, source) + _runner_of(smoke),
         apt=section["apt"].values(words.apt_package),
         timeout=section["timeout"].value(words.duration),
         network=section["network"].value(words.boolean) or False,
