@@ -13,9 +13,10 @@ from orchestrator.diagnose.model import RUN_FAULTS, Context
 from orchestrator.errors import RunFault
 from orchestrator.execute.faults import StageFault, as_stage_fault
 from orchestrator.execute.log import BoundedLog
-from orchestrator.redact import redact
+from orchestrator.redact import redact, set_logins_aside
 from orchestrator.results.records import Record, parse_record
 from orchestrator.runners.model import Ending, Output, Task
+from orchestrator.wheel_metadata import remove_logins
 
 _LARGEST_RECORD = 8 * 2**20
 
@@ -47,7 +48,10 @@ def probe(
             cause = "engine" if ending.status not in (0, 1) else "environment-broken"
         summary = f"the {stage} stage was cut short (exit status {ending.status})"
         raise StageFault(cause, summary, stage, text)
-    wheels = (path for path in sorted(into.glob("wheels/*.whl")) if not path.is_symlink())
+    wheels = [path for path in sorted(into.glob("wheels/*.whl")) if not path.is_symlink()]
+    record = replace(record, requires=tuple(map(set_logins_aside, record.requires)))
+    for wheel in wheels:
+        remove_logins(wheel)
     seconds = round(time.monotonic() - started, 1)
     return replace(record, log=text, seconds=seconds, finished_at=now(), wheels=tuple(wheels))
 
