@@ -55,7 +55,7 @@ class Stages:
 
     def builds_needed(self, job: Job) -> list[Record]:
         builds: dict[str, Record] = {}
-        for need in (each for each in job.needs if each.prepared.tree):
+        for need in (each for each in job.needs if each.has_build):
             its_own = [builds[each.name] for each in need.needs if each.name in builds]
             builds[need.name] = self.build(need, its_own)
         return list(builds.values())

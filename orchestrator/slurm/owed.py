@@ -56,6 +56,6 @@ class Ledger:
         return had < min(self.request.allocation.gpus, GPUS_PER_JOB)
 
     def _lacks_wheel(self, job: Job, result: Result) -> bool:
-        if not self.request.save_wheels or not job.prepared.tree or result.stage == "environment":
+        if not self.request.save_wheels or not job.has_build or result.stage == "environment":
             return False
         return RecordCache(self.reports / WHEELS).get(job.build_key) is None
