@@ -122,7 +122,7 @@ class Jobs:
     def job(self, cell: Cell, target: Target) -> Job:
         if (cell, target) not in self._jobs:
             needs = tuple(self.job(cell, need) for need in self.needs_of(target))
-            prepared = self._fetcher.prepare(target, cell)
+            prepared = self.book.complete(self._fetcher.prepare(target, cell), cell)
             self._jobs[cell, target] = Job(cell, prepared, needs, self.book)
         return self._jobs[cell, target]
 

@@ -93,13 +93,33 @@ def _agrees(found, wanted):
     return re.match(re.escape(wanted) + r"($|[.+])", found) is not None
 
 
+def _origin(info):
+    # type: (str) -> list[str]
+    """The URL that pip took a package from, if any, held to its commit or its hash."""
+    try:
+        with open(os.path.join(info, "direct_url.json")) as file:
+            origin = json.load(file)
+        url, vcs = re.sub("://[^/]*@", "://", origin["url"]), origin.get("vcs_info")
+        fragment = [origin.get("archive_info", {}).get("hash")]
+        if origin.get("subdirectory"):
+            fragment.append("subdirectory=" + origin["subdirectory"])
+        if vcs:
+            url = "{}+{}@{}".format(vcs["vcs"], url, vcs["commit_id"])
+    except (EnvironmentError, ValueError, KeyError):
+        return []
+    remote = re.match(r"(git\+)?(https?|git):", url)
+    return [(url + "#" + "&".join(filter(None, fragment))).rstrip("#")] if remote else []
+
+
 def _packages(cuda):
     # type: (bool) -> dict[str, str]
     found = {}
     for folder in reversed(sys.path):
         for path in glob.glob(os.path.join(folder, "*-*.*-info")):
             name, version = os.path.splitext(os.path.basename(path))[0].split("-")[:2]
-            found["pip:" + re.sub(r"[_.]+", "-", name).lower()] = version
+            name = re.sub(r"[_.]+", "-", name).lower()
+            found["pip:" + name] = version
+            found.update(("url:" + name, url) for url in _origin(path))
     prefixes = {
         "python": sys.prefix,
         "gcc": os.path.dirname(os.path.dirname(os.environ.get("CXX", ""))),
