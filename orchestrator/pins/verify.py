@@ -10,6 +10,7 @@ from packaging.utils import canonicalize_name
 from orchestrator.config.model import Matrix
 from orchestrator.errors import RunFault
 from orchestrator.execute.environments import install_fault
+from orchestrator.execute.live_log import watched
 from orchestrator.execute.log import BoundedLog
 from orchestrator.execute.outcomes import Finished
 from orchestrator.execute.schedule import Schedule
@@ -19,7 +20,7 @@ from orchestrator.recipe.network import secret_variables
 from orchestrator.results.model import Result
 from orchestrator.retry import despite_network_faults
 from orchestrator.runners.docker_pinned import PinnedRunner
-from orchestrator.runners.model import InstallFailed
+from orchestrator.runners.model import InstallFailed, Output
 
 
 def pinned_runner(matrix: Matrix, scratch: Path) -> PinnedRunner:
@@ -33,10 +34,10 @@ def verify(pin: Pin, folder: Path, before: Sequence[Finished], schedule: Schedul
     files = {name: (folder / name).read_bytes() for name in pin.files}
     old = {each.result.target: _with_pinned_wheels(each, pin, folder) for each in before}
     targets = [target for target in schedule.matrix.targets if target.name in old]
-    events.doing(f"{folder} with no cache", "building")
+    subject = f"{folder} with no cache"
     with contextlib.closing(runner):
-        despite_network_faults(lambda: _build(runner, files), events.warn)
-        events.doing(f"{folder} with no cache", None)
+        with watched(subject, "installing", events, schedule.stages.scratch) as live:
+            despite_network_faults(lambda: _build(runner, files, live), events.warn)
         return [schedule.try_old_wheels(pin.cell, target, old).result for target in targets]
 
 
@@ -57,8 +58,8 @@ def differences(pin: Pin, before: Sequence[Finished], after: Sequence[Result]) -
     return list(dict.fromkeys(found))
 
 
-def _build(runner: PinnedRunner, files: Mapping[str, bytes]) -> None:
-    log = BoundedLog()
+def _build(runner: PinnedRunner, files: Mapping[str, bytes], live: Output) -> None:
+    log = BoundedLog(live)
     try:
         runner.build(files, log.write)
     except InstallFailed as failure:

@@ -53,10 +53,11 @@ def fit(lines: Sequence[str], cell: Cell) -> tuple[list[str], list[str]]:
     parsed = [(line, split(line)[0]) for line in lines]
     torches = [r for _, r in parsed if r and _name(r) in _TORCH and _applies(r, cell)]
     moved = not all(_admits(each, [cell.torch]) for each in torches)
+    listed = [wanted for line, wanted in parsed if isinstance(line, Line)]
     kept, notes = [], []
     for line, wanted in parsed:
         where = line.where if isinstance(line, Line) else "the wheel"
-        if isinstance(line, Line) and line.firm:
+        if line.firm if isinstance(line, Line) else _rules_out(wanted, listed, cell):
             kept.append(str(line))
         elif (place := _PLACE.fullmatch(line)) and (why := _for_another_torch(place[1], cell)):
             notes.append(f"{where}: {place[1]} is left out, since {why}")
@@ -71,6 +72,18 @@ def fit(lines: Sequence[str], cell: Cell) -> tuple[list[str], list[str]]:
             if instead and _applies(wanted, cell):
                 notes.append(f"{where} asks for {redact(str(wanted))}; {instead}")
     return kept, notes
+
+
+def _rules_out(
+    declared: Requirement | None, listed: Sequence[Requirement | None], cell: Cell
+) -> bool:
+    """A wheel's range of torch releases is its author's word, unless a requirements file gave it.
+
+    An exact version says only what the author had installed.
+    """
+    if declared is None or declared.url or _name(declared) not in _TORCH or declared in listed:
+        return False
+    return "==" not in str(declared.specifier) and not _admits(declared, [cell.torch])
 
 
 def _changes(
