@@ -18,6 +18,7 @@ RUN_FAULTS = frozenset(
         "environment-broken",
         "source-unavailable",
         "interrupted",
+        "tests-unavailable",
     }
 )
 

@@ -9,7 +9,7 @@ import os
 import site
 import sys
 
-from . import audit, build, compiler_cache, contents, first_use, observe, smoke, wheels
+from . import build, compiler_cache, contents, first_use, observe, smoke, wheels
 from .outcome import native
 
 MYPY = False
@@ -37,8 +37,9 @@ def _build(work, request, observed):
     notes = record.get("notes", []) + ops["notes"]
     record.update(failure=ops["failure"], compiled=compiler_cache.compiled(work))
     if not record["failure"]:
-        rules = dict(ops["audit"], cxx11_abi=observed["cxx11_abi"])
-        record["failure"] = audit.audit(folder, wheels.install(built, folder), rules)
+        audited, files = dict(request, audit=ops["audit"]), wheels.install(built, folder)
+        record["failure"], remarks = build.audit_wheels(work, audited, observed, files)
+        notes += remarks
         record["requires"] = wheels.missing_requirements(built)
     asked = build.notes(work)
     return dict(record, notes=[note for note in notes if note not in asked] + asked)

@@ -23,6 +23,10 @@ def audit(site, files, request):
     paths = [os.path.join(site, name) for name in contents.libraries(site, files)]
     log("== audit: " + (", ".join(map(os.path.basename, paths)) or "no compiled code"))
     fault = _missing_code(files, paths, request["modules"])
+    prebuilt = request.get("prebuilt", ())
+    if not fault and paths and len(prebuilt) == len(paths) and request["modules"] != []:
+        summary = "the build compiled nothing: {} came with the source".format(", ".join(prebuilt))
+        fault = failure("build", "extension-not-built", summary)
     if not fault and paths and request["device_code"]:
         fault = _missing_device_code(paths, request["arch"])
     if not fault and request["cxx11_abi"] is not None:

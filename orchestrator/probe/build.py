@@ -1,25 +1,33 @@
 """Builds the target's source into out/wheels."""
 
+import hashlib
 import os
 import re
+import select
 import shutil
 import subprocess
-import sys
 
-from . import compiler_cache, pretend_gpu, wheels
-from .outcome import native
+from . import (
+    audit,
+    build_systems,
+    compiler_cache,
+    contents,
+    hidden_errors,
+    packing,
+    pretend_gpu,
+    wheels,
+)
+from .outcome import echo, failure, log, native, text
 from .raised import PROBE
 
 MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
 
-# setuptools comes first so that a setup.py written on distutils can make a wheel too.
-_SETUP = (
-    "import sys, runpy, setuptools; sys.argv[0] = 'setup.py';"
-    " runpy.run_path('setup.py', run_name='__main__')"
-)
 _QUESTIONS = "gpu-questions"
+_PREBUILT = "committed-libraries"
+_OUTPUT = "build.log"
+_FIND_GPU_SECONDS = 180
 
 
 def variables(work, request):
@@ -31,8 +39,11 @@ def variables(work, request):
         "PIP_NO_BUILD_ISOLATION": "0",
         "PIP_NO_DEPS": "1",
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+        "PIP_VERBOSE": "1",  # or pip hides the compiler's output
         "PIP_TARGET": os.path.join(work, "installed"),
     }
+    found.update(build_systems.cmake_variables(request["arch"]))
+    found.update(build_systems.switches(_project(work, request), bool(request["arch"])))
     if request["arch"]:
         found.update(FORCE_CUDA="1", TORCH_CUDA_ARCH_LIST=str(";".join(request["arch"])))
     found.update((native(name), native(value)) for name, value in request["env"])
@@ -44,7 +55,7 @@ def environment(work, request, observed):
     """Every variable that a compile runs with."""
     env = dict(os.environ, **compiler_cache.variables(work, request, observed))
     env.update(variables(work, request))
-    if request["arch"] and not request.get("real_gpu"):
+    if not request["cuda"] or (request["arch"] and not request.get("real_gpu")):
         folder = os.path.join(work, "pretend-gpu")
         wheels.make_folder(folder)
         shutil.copyfile(os.path.join(PROBE, "pretend_gpu.py"), folder + "/sitecustomize.py")
@@ -73,45 +84,159 @@ def _capabilities(archs):
 
 def build(work, request, observed):
     # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, Any]
-    source = os.path.join(work, "source", request["subdir"])
+    source, project = os.path.join(work, "source"), _project(work, request)
     output = os.path.join(work, "out", "wheels")
     wheels.make_folder(output)
     env = environment(work, request, observed)
-    old_wheels = _wheels_under(source)
-    argv = ["sh", "-c", request["command"]] if request["command"] else _default_command(source)
-    print("== build")
-    sys.stdout.flush()
-    status = subprocess.call(argv, cwd=source, env=env) if argv else 0
-    failure = None  # type: dict[str, str | None] | None
-    if status:
-        ending = "was killed by signal %d" % -status if status < 0 else "exited with %d" % status
-        cause = "out-of-memory" if status == -9 else None
-        failure = {"stage": "build", "cause": cause, "summary": "the build " + ending}
+    before = _stamps(source)
+    prebuilt = {_hash(path): path for path in contents.libraries(source, list(before))}
+    if request["command"]:
+        steps = [(project, ["sh", "-ec", native(request["command"])])]
     else:
-        made = [path for path in _wheels_under(source) if path not in old_wheels]
-        _collect(made, [env["PIP_TARGET"], source], request["name"], output)
-    return {"failure": failure, "compiled": compiler_cache.compiled(work), "notes": notes(work)}
+        steps = build_systems.steps(project, request, env)
+    fault = _missing_gpu(request) or _run(steps, env, os.path.join(work, _OUTPUT))
+    remarks = []  # type: list[str]
+    if not fault:
+        after = _stamps(source)
+        made = [path for path in sorted(after) if after[path] != before.get(path)]
+        _collect(made, env["PIP_TARGET"], project, request, output)
+        _save_prebuilt(work, prebuilt, made, max([0.0] + list(before.values())))
+        fault, remarks = _hidden_error(work, request, list(before), made)
+    return {
+        "failure": fault,
+        "compiled": compiler_cache.compiled(work),
+        "notes": notes(work) + remarks,
+    }
 
 
-def _default_command(source):
-    # type: (str) -> list[str]
-    """Nothing, for a plain folder of Python files."""
-    if os.path.isfile(os.path.join(source, "setup.py")):
-        return [sys.executable, "-c", _SETUP, "bdist_wheel"]
-    if os.path.isfile(os.path.join(source, "pyproject.toml")):
-        return [sys.executable, "-m", "pip", "wheel", "--verbose", "--wheel-dir=dist", "."]
-    return []
+def audit_wheels(work, request, observed, files):
+    # type: (str, dict[str, Any], dict[str, Any], list[str]) -> tuple[dict[str, Any] | None, list[str]]
+    """The first fault of the installed `files`, and notes on them."""
+    site = os.path.join(work, "site")
+    record = os.path.join(work, _PREBUILT)
+    hashes = contents.read(record).split() if os.path.exists(record) else []
+    libraries = contents.libraries(site, files)
+    prebuilt = [name for name in libraries if hashes and _hash(site + "/" + name) in hashes]
+    rules = dict(request["audit"], cxx11_abi=observed["cxx11_abi"], prebuilt=prebuilt)
+    fault, remarks = audit.audit(site, files, rules), []
+    if prebuilt:
+        names = ", ".join(map(text, prebuilt))
+        remarks.append("The build did not compile %s, which the source already held." % names)
+    unused = build_systems.unused_build_files(_project(work, request)) if fault else []
+    if unused and not libraries and not request["command"]:
+        remarks.append("To build %s, set `subdir` to its folder." % text(unused[0]))
+    return fault, remarks
 
 
-def _wheels_under(source):
-    # type: (str) -> list[str]
-    return [path for parent, _, _ in os.walk(source) for path in wheels.wheels_in(parent)]
+def _project(work, request):
+    # type: (str, dict[str, Any]) -> str
+    return os.path.normpath(os.path.join(work, "source", native(request["subdir"])))
 
 
-def _collect(made, trees, name, output):
-    # type: (list[str], list[str], str, str) -> None
-    """The new wheels; else what pip installed; else the tree, as built in place."""
-    for path in made:
-        shutil.copy(path, output)
-    if not made:
-        wheels.pack(next(filter(os.path.isdir, trees)), name, output)
+def _missing_gpu(request):
+    # type: (dict[str, Any]) -> dict[str, Any] | None
+    """A GPU that was attached and does not work is the host's fault, whatever the build says."""
+    if not request.get("real_gpu"):
+        return None
+    from .smoke import _find_gpu
+
+    return _find_gpu(_FIND_GPU_SECONDS)[0]
+
+
+def _run(steps, env, output):
+    # type: (list[tuple[str, list[str]]], dict[str, str], str) -> dict[str, Any] | None
+    log("== build")
+    with open(output, "wb") as copy:
+        for folder, argv in steps:
+            # Through the shell, which says so when a program is not installed.
+            process = subprocess.Popen(
+                ["sh", "-c", 'exec "$@"', "sh"] + argv,
+                cwd=folder,
+                env=env,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            )
+            status = _follow(process, copy)
+            if status:
+                how = (
+                    "was killed by signal %d" % -status if status < 0 else "exited with %d" % status
+                )
+                cause = "out-of-memory" if status == -9 else None
+                return {"stage": "build", "cause": cause, "summary": "the build " + how}
+    return None
+
+
+def _follow(process, copy):
+    # type: (Any, Any) -> int
+    """Until the process ends: a server that it started may hold the pipe open for longer."""
+    with process.stdout as pipe:
+        while True:
+            ended = process.poll() is not None
+            ready = select.select([pipe], [], [], 0 if ended else 0.1)[0]
+            data = os.read(pipe.fileno(), 1 << 20) if ready else b""
+            echo(data)
+            copy.write(data)
+            if ended or (ready and not data):
+                return int(process.wait())
+
+
+def _stamps(tree):
+    # type: (str) -> dict[str, float]
+    """When each file was last written or put there, by its full path."""
+    paths = [os.path.join(tree, name) for name in contents.files_under(tree)]
+    return {path: os.path.getctime(path) for path in paths}
+
+
+def _hash(path):
+    # type: (str) -> str
+    with open(path, "rb") as file:
+        return hashlib.sha256(file.read()).hexdigest()
+
+
+def _save_prebuilt(work, prebuilt, made, started):
+    # type: (str, dict[str, str], list[str], float) -> None
+    """The source's libraries, less any that the build made again. setuptools' copies keep dates."""
+    for path in contents.libraries(work, made) if prebuilt else ():
+        if os.path.getmtime(path) > started:
+            prebuilt.pop(_hash(path), None)
+    with open(os.path.join(work, _PREBUILT), "w") as file:
+        file.write("\n".join(prebuilt))
+
+
+def _collect(made, installed, project, request, output):
+    # type: (list[str], str, str, dict[str, Any], str) -> None
+    """The new wheels; else what pip installed; else what was built in place."""
+    new_wheels = [path for path in made if path.endswith(".whl")]
+    in_place = [os.path.relpath(path, project) for path in made if path.startswith(project + "/")]
+    left_out = contents.libraries(project, in_place) and not any(
+        map(contents.LIBRARY.search, wheels.names_in(new_wheels))
+    )
+    if new_wheels and not left_out:
+        for path in new_wheels:
+            shutil.copy(path, output)
+    elif os.path.isdir(installed):
+        wheels.pack(installed, request["name"], output)
+    else:
+        folder = os.path.basename(request["subdir"]) or request.get("package") or request["name"]
+        package = re.sub(r"\W", "_", native(folder))
+        places, imports = packing.select(project, in_place, package, request["audit"]["modules"])
+        wheels.pack(project, request["name"], output, places, imports)
+
+
+def _hidden_error(work, request, sources, made):
+    # type: (str, dict[str, Any], list[str], list[str]) -> tuple[dict[str, Any] | None, list[str]]
+    packed = wheels.names_in(wheels.wheels_in(os.path.join(work, "out", "wheels")))
+    names = [os.path.relpath(path, os.path.join(work, "source")) for path in sources]
+    error = hidden_errors.find(contents.read(os.path.join(work, _OUTPUT)), names, made, packed)
+    if not error:
+        return None, []
+    first = text(error).split("\n")[0].strip()
+    modules = request["audit"]["modules"]
+    if modules is not None and all(contents.holds(packed, native(name)) for name in modules):
+        return None, ["Code that `modules` does not list failed to compile: " + first]
+    if not request["arch"] and re.search("cuda|nvcc|THC", first, re.I):
+        return None, ["The build went on without its CUDA code: " + first]
+    note = (
+        "The build went on after this error. If that code is optional, list the rest in `modules`."
+    )
+    return failure("build", None, first, error), [note]

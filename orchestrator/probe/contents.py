@@ -1,10 +1,10 @@
-"""What a target installed: its libraries, modules and packages. Paths are relative to `site`."""
+"""What a target installed, or a tree holds: libraries, modules and packages, by relative path."""
 
 import os
 import re
 
 from . import elf
-from .outcome import native
+from .outcome import native, text
 
 LIBRARY = re.compile(r"\.so(\.\d+)*$")
 DOTTED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$")
@@ -13,6 +13,34 @@ STRAY = re.compile(
     r"(tests?|test_\w+|\w+_tests?|testing|conftest|examples?|samples?|demos?|docs?|benchmarks?"
     r"|scripts?|tools|build|setup|__\w+__)$"
 )
+
+
+def files_under(tree, follow_links=False):
+    # type: (str, bool) -> list[str]
+    """Without hidden folders and bytecode. A link is not followed out of the tree, or upwards."""
+    found = []  # type: list[str]
+    root = os.path.realpath(tree) + "/"
+    above = {tree: [root]}
+    for parent, folders, names in os.walk(tree, followlinks=follow_links):
+        ends = {name: os.path.realpath(os.path.join(parent, name)) + "/" for name in folders}
+        folders[:] = [
+            name
+            for name, end in ends.items()
+            if not name.startswith((".", "__pycache__"))
+            and end.startswith(root)
+            and end not in above[parent]
+        ]
+        above.update((os.path.join(parent, f), above[parent] + [ends[f]]) for f in folders)
+        paths = [os.path.join(parent, name) for name in names]
+        found.extend(os.path.relpath(path, tree) for path in paths if os.path.isfile(path))
+    return sorted(found)
+
+
+def read(path):
+    # type: (str) -> str
+    """A text file as this Python's `str`, with plain line ends."""
+    with open(path, "rb") as file:
+        return native(text(file.read()).lstrip(text(b"\xef\xbb\xbf")).replace("\r\n", "\n"))
 
 
 def libraries(site, files):

@@ -7,9 +7,11 @@ import ctypes
 import importlib
 import os
 import re
+import sys
+import types
 from functools import partial
 
-from . import contents, isolate
+from . import contents, isolate, own_packages, wheels
 from .outcome import failure, log, native
 from .raised import Raised
 
@@ -22,13 +24,14 @@ UNDEFINED = re.compile(r"undefined symbol: (\w+)")
 NO_DRIVER = re.compile(r"lib(cuda|nvidia-ml)\.so[.\d]*: cannot open|Found no NVIDIA driver")
 # A library for torch.ops.load_library may have a PyInit function that only pleases the linker.
 PLACEHOLDER_INIT = "failed without raising an exception"
+ABOVE_THE_WHEEL = re.compile(r"[Aa]ttempted relative import")
 
 
 def first_failure(site, files, modules, timeout):
     # type: (str, list[str], list[str] | None, float) -> dict[str, Any] | None
     libraries = contents.libraries(site, files)
     compiled = contents.compiled_modules(site, files)
-    packages = contents.packages(files)
+    packages = wheels.packages_to_import(site, files)
     unimportable = set(map(contents.module_name, libraries)) - set(compiled)
     wanted = compiled if modules is None else [native(name) for name in modules]
     for name in [n for n in wanted if n not in unimportable and n not in packages] + packages:
@@ -47,7 +50,7 @@ def first_failure(site, files, modules, timeout):
 def _import(name, packages):
     # type: (str, list[str]) -> None
     try:
-        importlib.import_module(name)
+        _import_in_place(name)
     except SystemError as error:
         if PLACEHOLDER_INIT not in str(error) or name in packages:
             raise
@@ -56,8 +59,25 @@ def _import(name, packages):
             raise
         # A top-level compiled module may count on its package to load what it links to.
         for package in packages:
-            importlib.import_module(package)
+            _import_in_place(package)
         importlib.import_module(name)
+
+
+def _import_in_place(name):
+    # type: (str) -> None
+    """A package that says `from ..functions import` is meant to be imported from its repo."""
+    try:
+        importlib.import_module(name)
+    except (ImportError, ValueError, SystemError) as error:
+        if not ABOVE_THE_WHEEL.search(str(error)) or not own_packages.FOLDERS:
+            raise
+        # The folders above stand in as empty packages: their __init__.py is not the op's.
+        parent = ""
+        for folder in own_packages.FOLDERS:
+            package = sys.modules[parent + "source"] = types.ModuleType(parent + "source")
+            package.__path__ = [folder]
+            parent += "source."
+        importlib.import_module(parent + name)
 
 
 def _resolve(path, packages, timeout):
@@ -72,7 +92,7 @@ def _resolve(path, packages, timeout):
     def after_packages():
         # type: () -> None
         for package in packages:
-            importlib.import_module(package)
+            _import_in_place(package)
         ctypes.CDLL(path)
         for symbol in symbols:  # had a package loaded it lazily, that proved nothing
             ctypes.CDLL(None)[native(symbol)]

@@ -1,5 +1,7 @@
 """Makes torch.cuda describe the GPUs that a build compiles for, one for each `arch`.
 
+In a CPU cell there are none, and a torch that was built with CUDA passes for one that was not.
+
 A copy of this file is the `sitecustomize` of every Python that the build starts, so it stands
 alone, and it waits for that Python to import torch.
 """
@@ -85,8 +87,29 @@ def _answers(torch):
     }
 
 
+class _VersionWithoutCuda(object):
+    def __init__(self, version):
+        # type: (Any) -> None
+        self._version = version
+
+    def __getattr__(self, name):
+        # type: (str) -> Any
+        hidden = name == "cuda" and _caller().split(".")[0] != "torch"
+        return None if hidden else getattr(self._version, name)
+
+
+def _caller():
+    # type: () -> str
+    return sys._getframe(2).f_globals.get("__name__") or ""
+
+
 def _pretend(torch):
     # type: (Any) -> None
+    if not os.environ[CAPABILITIES]:
+        torch.has_cuda, torch.version = False, _VersionWithoutCuda(torch.version)
+        if hasattr(getattr(torch.backends, "cuda", None), "is_built"):
+            torch.backends.cuda.is_built = lambda: False
+        return
     for name, answer in _answers(torch).items():
         _replace(torch.cuda, name, answer)
         if name in ("is_available", "device_count") and hasattr(torch, "accelerator"):
@@ -100,7 +123,7 @@ def _replace(module, name, answer):
 
     def ask(*arguments, **options):
         # type: (*Any, **Any) -> object
-        caller = sys._getframe(1).f_globals.get("__name__") or ""
+        caller = _caller()
         if caller.split(".")[0] != "torch":
             with open(questions, "a") as file:
                 file.write("%s.%s\n" % (module.__name__, name))

@@ -34,7 +34,10 @@ def _test(work, files, request):
     files = files if request["has_source"] else []
     _leave_source_trees(site)
     own_packages.expose(work, files, request)
-    return first_use.review(site, files, request, _stages(work, site, files, request))
+    report = first_use.review(site, files, request, _stages(work, site, files, request))
+    for note in own_packages.notes(work):
+        report.setdefault("notes", []).append(note)
+    return report
 
 
 def _stages(work, site, files, request):

@@ -7,8 +7,11 @@ import shutil
 import sys
 import zipfile
 
+from . import contents
+
 _DATA = re.compile(r"^[^/]+\.data/(purelib|platlib|scripts|headers|data)/")
 _DATA_FOLDERS = {"scripts": "bin/", "headers": "include/"}
+_IMPORTS = "torchmatrix_imports.txt"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: torchmatrix\nRoot-Is-Purelib: false\nTag: %s\n"
 
 
@@ -43,24 +46,50 @@ def install(folder, site):
     return installed
 
 
-def pack(tree, name, folder):
-    # type: (str, str, str) -> None
-    """Make a wheel of an importable tree."""
+def pack(tree, name, folder, places=None, imports=None):
+    # type: (str, str, str, dict[str, str] | None, list[str] | None) -> None
+    """Make a wheel of an importable tree: of all of it, or of the paths that `places` places.
+
+    `imports` names the top-level modules that are the target, where others only support them.
+    """
+    if places is None:
+        places = {path: path for path in contents.files_under(tree) if "-info/" not in path}
     name = re.sub(r"[^A-Za-z0-9]+", "_", name)
     tag = "py%d-none-linux_x86_64" % sys.version_info[0]
     info = name + "-0.dist-info/"
     path = os.path.join(folder, "%s-0-%s.whl" % (name, tag))
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as wheel:
-        for parent, folders, files in os.walk(tree):
-            skipped = ("build", "dist", "__pycache__") if parent == tree else ("__pycache__",)
-            folders[:] = [f for f in folders if f not in skipped and not f.endswith("-info")]
-            for file in (os.path.join(parent, each) for each in files):
-                if os.path.isfile(file) and file != os.path.join(tree, "setup.py"):
-                    wheel.write(file, os.path.relpath(file, tree))
+        for place, source in sorted(places.items()):
+            member = zipfile.ZipInfo(place)  # dated 1980: a file's own date may be too old for zip
+            member.external_attr = (os.stat(os.path.join(tree, source)).st_mode & 0xFFFF) << 16
+            with open(os.path.join(tree, source), "rb") as file:
+                wheel.writestr(member, file.read(), zipfile.ZIP_DEFLATED)
         wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\nName: %s\nVersion: 0\n" % name)
+        if imports is not None:
+            wheel.writestr(info + _IMPORTS, "\n".join(imports))
         wheel.writestr(info + "WHEEL", _WHEEL % tag)
         names = wheel.namelist() + [info + "RECORD"]
         wheel.writestr(info + "RECORD", "".join(each + ",,\n" for each in names))
+
+
+def names_in(paths):
+    # type: (list[str]) -> list[str]
+    names = []  # type: list[str]
+    for path in paths:
+        with zipfile.ZipFile(path) as wheel:
+            names += wheel.namelist()
+    return names
+
+
+def packages_to_import(site, files):
+    # type: (str, list[str]) -> list[str]
+    """Those that `pack` was given; of any other wheel, all."""
+    packages = contents.packages(files)
+    for name in files:
+        if name.endswith(".dist-info/" + _IMPORTS):
+            listed = contents.read(os.path.join(site, name)).split()
+            return [package for package in packages if package in listed]
+    return packages
 
 
 def missing_requirements(folder):

@@ -28,7 +28,7 @@ def extension(cell, body):
 def test_packages_and_compiled_modules_are_imported_but_not_strays(cell):
     wheel = extension(cell, "return PyModule_Create(&module);")
     wheel |= {"tests/__init__.py": "1 / 0", "op/extra.py": "1 / 0", "wrapper.py": ""}
-    assert cell.test(wheel, devices=[]) == {"failure": None, "checks": {}, "observed": {}}
+    assert imported(cell, wheel) is None
     headers = [line for line in cell.log.splitlines() if line.startswith("== import")]
     assert [header.split()[-1] for header in headers] == ["torch", "op._C", "op", "wrapper"]
 

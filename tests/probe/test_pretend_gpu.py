@@ -8,7 +8,7 @@ from orchestrator.diagnose.model import Context
 from orchestrator.probe import build
 from tests.probe.cell import write
 
-REQUEST = {"arch": ["10.0a", "8.6+PTX"], "env": [], "compile_jobs": 1}
+REQUEST = {"arch": ["10.0a", "8.6+PTX"], "env": [], "compile_jobs": 1, "subdir": "", "cuda": True}
 TORCH = {
     "torch/__init__.py": "from . import cuda\ndef own_question(): return cuda.is_available()",
     "torch/cuda.py": "is_available = device_count = get_device_capability = lambda: False",
@@ -42,6 +42,14 @@ def test_a_build_sees_one_gpu_for_each_arch_and_the_result_says_so(printed, tmp_
 def test_nothing_is_pretended_with_a_real_gpu_or_for_the_cpu(printed, tmp_path, request_):
     assert printed("import torch; print(torch.cuda.is_available())", **request_) == "False"
     assert build.notes(str(tmp_path)) == []
+
+
+def test_a_cpu_cell_hides_that_its_torch_has_cuda(printed, tmp_path):
+    write(tmp_path / "site/torch", {"version.py": "cuda, hip = '12.1', 'kept'", "backends.py": ""})
+    with (tmp_path / "site/torch/__init__.py").open("a") as file:
+        file.write("\nfrom . import backends, version\nhas_cuda = True")
+    code = "import torch; print(torch.has_cuda, torch.version.cuda, torch.version.hip)"
+    assert printed(code, cuda=False, arch=[]) == "False None kept"
 
 
 def test_torch_itself_is_told_the_truth(printed, tmp_path):

@@ -37,7 +37,12 @@ non-finite: >-
   zero. If only a lower precision fails, accumulate in float32.
 no-gradient: >-
   Call the op through a torch.autograd.Function whose backward returns its gradients, and do not
-  detach its output or run it under no_grad.
+  detach its output or run it under no_grad. If it has no gradient by design, as NMS and sampling
+  have none, set `forward_only: true` on the target.
+illegal-access: >-
+  Run the step under compute-sanitizer, or with CUDA_LAUNCH_BLOCKING=1, to find the kernel. Check its
+  bounds, and that every tensor it is given is contiguous and on the GPU.
+fallback: Make the smoke step reach the op itself, and find out why its wrapper turns to other code.
 smoke-invalid: >-
   Correct the smoke file: build(device) returns an nn.Module and a tuple of tensors, loss(output)
   returns a tensor, and the oldest Python in the matrix has to parse it.
@@ -68,3 +73,6 @@ environment-broken: >-
   again. `torchmatrix doctor` checks the host.
 source-unavailable: Check the target's path, URL, ref or version, and your credentials.
 interrupted: Run it again; finished jobs are kept.
+tests-unavailable: >-
+  Correct the paths in the smoke step. A command sees only what its `files` lists. Under `check`,
+  install pytest into that Python.

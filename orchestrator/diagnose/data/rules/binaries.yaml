@@ -107,6 +107,12 @@
   match: ["undefined symbols?:? '?\\w", "undefined reference to '"]
 
 - cause: extension-not-built
+  match: ['the build compiled nothing: (?P<names>.{1,200}) came with the source']
+  advice: >-
+    Remove {names} from the source, so that the build makes it. To test it as it is, set
+    `modules: []`.
+
+- cause: extension-not-built
   match:
     - No module named '?(?:amp_C|apex_C|syncbn|mlp_cuda|fused_(?:layer_norm|adam|lamb|dense|weight_gradient_mlp)_cuda|fast_(?:layer_norm|multihead_attn)|fused_rotary_positional_embedding|fmhalib|scaled_\w*softmax_cuda)\b
     - \bapex\b.{0,80} requires cuda extensions

@@ -38,6 +38,21 @@
   advice: NumPy 1.24 dropped numpy.{name}. Use the built-in type, or install numpy<1.24.
 
 - cause: python-deps
+  match:
+    - No module named '?skbuild\b
+  advice: Install scikit-build and cmake into this environment (`requirements`).
+
+- cause: python-deps
+  match:
+    - (?:Could not find|Cannot find|Problem with the) CMake\b
+    - "CMakeNotFoundError: "
+  advice: Install cmake into this environment (`requirements`).
+
+- cause: python-deps
+  match: ["Could not find a package configuration file provided by '(?P<name>pybind11|nanobind)'"]
+  advice: Install {name} into this environment (`requirements`).
+
+- cause: python-deps
   rank: likely
   match: ["No module named '?torch'?$"]
   needs: pip-build-env|build wheel|build dependencies|pyproject_hooks|egg_info|build_meta
@@ -48,6 +63,8 @@
   match:
     - (?P<name>Ninja) is required to load C\+\+ extension
     - "No such file or directory: '(?P<name>ninja|cmake)'"
+    - "(?<!type: )\\b(?P<name>cmake|ninja|cython): (?:command )?not found"
+    - Cannot import '(?P<name>scikit_build_core|mesonpy|hatchling|flit_core|poetry)[.']
     - invalid command 'bdist_(?P<name>wheel)'
     - (?P<name>CMake) must be installed
     - "error: (?P<name>pybind11|numpy)/\\w+\\.h\\b"
@@ -59,7 +76,7 @@
       No module named '?(?P<name>torch|torchvision|torchaudio|numpy|scipy|setuptools|wheel|packaging|distutils|imp|pip|Cython|ninja
       |pybind11|cffi|psutil|yaml|six|typing_extensions|typing|dataclasses|future|past|builtins|enum|cv2|PIL|sklearn|skimage|pandas
       |matplotlib|tqdm|einops|triton|transformers|timm|tensorboardX?|h5py|requests|sympy|jinja2|networkx|filelock|fsspec|pytest
-      |numba|skbuild|scikit_build_core|setuptools_\w+|cmake|importlib_metadata|easydict|yacs|fvcore|omegaconf|pycocotools|lmdb
+      |numba|scikit_build_core|setuptools_\w+|cmake|importlib_metadata|easydict|yacs|fvcore|omegaconf|pycocotools|lmdb
       |google\.protobuf|safetensors|accelerate|pytorch_lightning|cxxfilt|torchtext|apex|flash_attn|mmcv|mmengine|detectron2
       |deepspeed|xformers|torch_(?:scatter|sparse|cluster|geometric|spline_conv)|pytorch3d|mm(?:det|det3d|seg|pose|cls)|spconv
       |MinkowskiEngine|tinycudann|kornia|cupy|open3d|diffusers|peft|bitsandbytes|fairseq|sentencepiece|onnx|wandb|imageio|shapely)(?![\w.])
