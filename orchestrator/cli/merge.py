@@ -4,6 +4,7 @@ import click
 
 from orchestrator.cli import options
 from orchestrator.cli.output import emit
+from orchestrator.files import require_writable
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary, check_writable, write_reports
 from orchestrator.report.status import exit_status
@@ -30,6 +31,7 @@ def command(folders: tuple[Path, ...], output: Path, accept: str, as_json: bool)
     All must come from one plan. A job that none of them holds becomes an `error`.
     """
     check_writable(output)
+    require_writable(output, "Give -o another folder.")
     merged = merge(folders, output)
     report = merged.report
     for warning in (*merged.warnings, *write_reports(report, output)):

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from orchestrator.digests import digest, digest_files
+from orchestrator.errors import InputError
 from orchestrator.files import copy_atomically, write_atomically
 from orchestrator.results.records import Record, parse_record
 
@@ -13,14 +14,21 @@ CACHE_LAYOUT = "torchmatrix-1"
 
 
 def cache_folder() -> Path:
-    if moved := os.environ.get("TORCHMATRIX_CACHE"):
-        root = Path(moved).expanduser()
-    else:
-        import platformdirs  # `check` runs from a checkout, beside a torch that may lack it
-
-        root = platformdirs.user_cache_path("torchmatrix")
+    try:
+        root = Path(os.environ.get("TORCHMATRIX_CACHE") or _default_cache()).expanduser()
+    except RuntimeError:
+        raise InputError(
+            "there is no home folder to keep the cache in. Set TORCHMATRIX_CACHE to a folder that"
+            " you can write to."
+        ) from None
     # A folder of our own within it: the variable may name one that holds other things.
     return root.resolve() / CACHE_LAYOUT
+
+
+def _default_cache() -> str:
+    import platformdirs  # `check` runs from a checkout, beside a torch that may lack it
+
+    return platformdirs.user_cache_dir("torchmatrix")
 
 
 class RecordCache:

@@ -1,15 +1,14 @@
 """The reports folder while a run writes to it. Other runs may be writing there too."""
 
 import contextlib
-import fcntl
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from orchestrator import __version__
-from orchestrator.files import remove_partial_writes, write_if_changed
+from orchestrator.files import remove_partial_writes, require_writable, write_if_changed
+from orchestrator.locks import locked_folder
 from orchestrator.report.publish import check_writable, write_reports, write_results
 from orchestrator.results.model import RESULTS_FILE, Outline, Report, Result
 from orchestrator.results.nearest import with_nearest
@@ -21,6 +20,9 @@ LOGS = "logs"
 class ResultStore:
     def __init__(self, folder: Path, plan: Outline | None) -> None:
         check_writable(folder)
+        fix = "Make it writable, or work in a copy of the project. `run` also takes --reports DIR."
+        for each in (folder, folder / LOGS):
+            require_writable(each, fix)
         self.folder, self._plan = folder, plan
         self._pending: dict[tuple[str, str], Result] = {}
         self._lock = threading.Lock()
@@ -64,16 +66,9 @@ class ResultStore:
     @contextlib.contextmanager
     def _updating(self) -> Iterator[dict[tuple[str, str], Result]]:
         self.folder.mkdir(parents=True, exist_ok=True)
-        folder = os.open(self.folder, os.O_RDONLY)
-        try:
-            with self._lock:
-                # Some network file systems cannot lock a folder; each write is still whole.
-                with contextlib.suppress(OSError):
-                    fcntl.flock(folder, fcntl.LOCK_EX)
-                yield {result.job: result for result in self.existing()} | self._pending
-                self._pending = {}
-        finally:
-            os.close(folder)
+        with self._lock, locked_folder(self.folder):
+            yield {result.job: result for result in self.existing()} | self._pending
+            self._pending = {}
 
     def _report(self, results: Iterable[Result]) -> Report:
         cells = {row[0]: place for place, row in enumerate(self._plan.cells if self._plan else ())}

@@ -49,7 +49,8 @@ def _configuration_files() -> list[Path]:
     shared = (os.environ.get("XDG_CONFIG_DIRS") or "/etc/xdg").split(os.pathsep)
     folders = [*(Path(folder, "pip") for folder in shared), Path("/etc")]
     if not (named and Path(named).exists()):
-        personal = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-        folders += [Path.home() / ".pip", personal / "pip"]
+        home = Path(os.path.expanduser("~"))  # noqa: PTH111 - Path.home raises when there is none
+        personal = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")
+        folders += [home / ".pip", personal / "pip"]
     files = [folder / "pip.conf" for folder in (*folders, Path(sys.prefix))]
     return [*files, Path(named)] if named else files
