@@ -97,7 +97,10 @@ def _best(found: Sequence[_Found], warnings: list[str]) -> _Found:
     if len(found) == 1:
         return found[0]
     oldest_first = sorted(found, key=lambda one: (_finished(one.result), _tie(one.result)))
-    decided = [one for one in oldest_first if one.result.verdict not in ("error", "skipped")]
+    # What was found of a source, or a smoke step, that has since been edited says nothing now.
+    inputs = next(filter(None, (one.result.inputs for one in reversed(oldest_first))), None)
+    current = (one for one in oldest_first if one.result.inputs in (inputs, None))
+    decided = [one for one in current if one.result.verdict not in ("error", "skipped")]
     if not decided:
         return oldest_first[-1]
     best = latest = decided[-1]

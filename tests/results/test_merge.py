@@ -63,6 +63,9 @@ def test_different_plans_are_refused_before_anything_is_written(tmp_path, other)
         (result("built"), result("error"), "built"),
         (result("pass"), result("skipped"), "pass"),
         (result("pass", observed={"source_revision": "older"}), result("built"), "built"),
+        (result("pass", inputs="same"), result("built", inputs="same"), "pass"),
+        (result("pass", inputs="before an edit"), result("built", inputs="now"), "built"),
+        (result("pass", inputs="before an edit"), result("skipped", inputs="now"), "skipped"),
     ],
 )
 def test_the_better_evidenced_or_later_result_wins(tmp_path, earlier, later, kept):
