@@ -1,9 +1,10 @@
 """Running chosen cells and targets of a plan into a reports folder."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
-from orchestrator.config.model import Matrix
+from orchestrator.config.model import Matrix, PathSource, Target
 from orchestrator.errors import RunFault
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.outcomes import Finished, skipped
@@ -19,6 +20,7 @@ class MatrixRun:
     schedule: Schedule
     store: ResultStore
     try_unsupported: bool = False
+    _warned: set[str] = field(default_factory=set, init=False, compare=False, repr=False)
 
     def run(self, cells: Sequence[Cell], names: Collection[str] = ()) -> list[Finished]:
         targets, events = self.schedule.jobs.with_needs(names), self.schedule.stages.events
@@ -38,8 +40,20 @@ class MatrixRun:
                 continue
             for target in targets:
                 save(skipped(cell, target, cell.reason or cell.status))
+        for target in targets:
+            if cell_for_it := next((cell for cell in runnable if serves(cell, target)), None):
+                self._warn_of_folder(cell_for_it, target)
         self.schedule.run(runnable, targets, save)
         return finished
+
+    def _warn_of_folder(self, cell: Cell, target: Target) -> None:
+        """An empty submodule, say, is worth knowing of before an hour's build."""
+        if not isinstance(target.source, PathSource) or target.name in self._warned:
+            return
+        self._warned.add(target.name)
+        with suppress(RunFault, OSError):  # the job will say what is wrong with its source
+            for note in self.schedule.jobs.job(cell, target).prepared.notes:
+                self.schedule.stages.events.warn(f"{target.name}: {note}")
 
 
 def drop_stale(store: ResultStore, matrix: Matrix, jobs: Jobs, cells: Sequence[Cell]) -> None:

@@ -10,6 +10,7 @@ from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge, Judgement
+from orchestrator.execute.left_out import advise_on_binaries, advise_on_omission, needed_submodules
 from orchestrator.execute.probing import now
 from orchestrator.plan.model import Cell
 from orchestrator.redact import redact
@@ -80,6 +81,7 @@ def concluded(
     log = "".join(record.log for record in records)
     if build and build.failure and build.failure.output:
         log += build.failure.output + "\n"
+    judged = _with_omissions(judged, job, records)
     return Finished(_with_judgement(result, judged, job.cell, job.target), log, build=build)
 
 
@@ -98,6 +100,26 @@ def _blank(cell: Cell, target: Target) -> Result:
     if target.smoke is None:
         return result
     return replace(result, smoke=_SMOKE_KINDS[type(target.smoke)], forward_only=target.forward_only)
+
+
+def _with_omissions(judged: Judgement, job: Job, records: Sequence[Record]) -> Judgement:
+    """A failure for want of a file that the job was not given says so."""
+    if judged.verdict != "fail" or not (found := judged.diagnosis):
+        return judged
+    last = records[-1]
+    outputs = (check.output or "" for each in last.checks.values() for check in each.values())
+    output = last.failure.output or last.log if last.failure else "\n".join(outputs)
+    output += f"\n{judged.summary}"
+    if advice := advise_on_omission(job, judged.stage, output):
+        return replace(judged, diagnosis=replace(found, advice=advice))
+    if found.cause == "extension-not-built" and (advice := advise_on_binaries(job)):
+        both = f"{found.advice or ''} {advice}".lstrip()
+        return replace(judged, diagnosis=replace(found, advice=both))
+    if judged.stage == "build" and (names := needed_submodules(job, output)):
+        advice = "Run `git submodule update --init --recursive`, or name the repository in `git`."
+        found = replace(found, cause="source-unavailable", advice=advice)
+        return Judgement("error", f"the build needs an empty submodule: {names}", "build", found)
+    return judged
 
 
 def _with_judgement(result: Result, judged: Judgement, cell: Cell, target: Target) -> Result:

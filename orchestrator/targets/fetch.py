@@ -93,8 +93,11 @@ class Fetcher:
             notes=(binaries,) if base.binaries else (),
             lineage=self._lineages.get((base.digest, source), lambda: self._lineage(base, source)),
             first_digest=_with_subdir(snapshot.first_digest or snapshot.digest, subdir),
-            omissions=Omissions(left_out=dict.fromkeys(base.binaries, "binary")),
+            omissions=Omissions(left_out=dict.fromkeys(base.binaries, "committed")),
         )
+        if isinstance(source, GitSource):
+            name = PurePosixPath(source.url.rpartition(":")[2]).name.removesuffix(".git")
+            return replace(prepared, folder=name)
         if not isinstance(source, PathSource):
             return prepared
         folder, root = self._folder(source), source.path.resolve()
@@ -106,7 +109,8 @@ class Fetcher:
         return replace(
             prepared,
             notes=prepared.notes + folder.notes,
-            package=root.name if is_package(snapshot.tree) and not subdir else None,
+            # A checkout's own name differs from host to host, so it counts only where it must.
+            folder=root.name if is_package(root) or root != self._project else "",
             omissions=folder.omissions,
         )
 

@@ -76,13 +76,17 @@ def is_leftover(path: Path, root: Path, tracking: Tracking) -> bool:
         return True
     if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on what cannot be read
         return path in tracking.ignored and not _is_code(path.name)
-    if _has(path, *_GENERATED_MARKS) or _is_build_output(path, root):
+    if is_generated_folder(path) or _is_build_output(path, root):
         return True
     return path in tracking.ignored and not (is_package(path) or _holds_native_source(path))
 
 
 def is_binary(name: str) -> bool:
     return bool(_BINARY.match(name))
+
+
+def is_generated_folder(folder: Path) -> bool:
+    return _has(folder, *_GENERATED_MARKS)
 
 
 def is_package(folder: Path) -> bool:

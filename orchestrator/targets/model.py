@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from orchestrator.config.model import Target
+from orchestrator.targets.leftovers import is_package
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,16 @@ class Prepared:
     revision: str | None
     patches: tuple[str, ...]  # the file names of those that were applied
     notes: tuple[str, ...]  # what a reader of the result should know
-    package: str | None = None  # the name of a `path` folder that is itself a package
+    folder: str = ""  # the name that the source's root can be imported under, if it has one
     lineage: str = ""  # the same for a source whatever its edits, and for its copies
     # The digest under release 0.1.0, whose plans and saved wheels name it.
     first_digest: str = ""
     # The stored copy of each file and folder that the smoke step names.
     copies: Mapping[Path, Path] = field(default_factory=dict, compare=False)
     omissions: Omissions = field(default=Omissions(), compare=False)
+
+    @property
+    def package(self) -> str | None:
+        """The root's name when the build runs there and it is itself a package."""
+        itself = self.tree and not self.subdir and is_package(self.tree)
+        return self.folder if itself else None

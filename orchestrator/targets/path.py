@@ -146,7 +146,9 @@ def _without_tables(listing: Listing) -> Iterator[tuple[str, bytes]]:
 
 
 def _why_left_out(name: str, listing: Listing) -> str:
-    return "binary" if is_binary(name) else "ignored" if name in listing.ignored else "leftover"
+    if is_binary(name):
+        return "committed" if name in listing.tracked else "binary"
+    return "ignored" if name in listing.ignored else "leftover"
 
 
 def _empty_submodules(root: Path) -> Iterator[str]:
