@@ -33,13 +33,15 @@ def command(
     if not (found := shutil.which(python or sys.executable)):
         raise InputError(f"--python {python} is not a program")
     program = str(Path(found).absolute())
+    store = ResultStore(matrix.folder / "reports" / "check", None)
     with tempfile.TemporaryDirectory() as scratch:
         seen = current.observe(program, Path(scratch))
-    identity = current.identity(program, seen)
-    store = ResultStore(matrix.folder / "reports" / "check", None)
-    with running.running(
-        matrix, Settings(**more), lambda _, scratch: CurrentRunner(program, identity, scratch)
-    ) as schedule:
+    with (
+        current.watched_identity(program, seen, matrix) as identity,
+        running.running(
+            matrix, Settings(**more), lambda _, scratch: CurrentRunner(program, identity, scratch)
+        ) as schedule,
+    ):
         cell = current.current_cell(seen, matrix, schedule.stages.pool.gpus)
         if cell.cuda == "cpu" and seen.observed["torch_cuda"]:
             options.warn("there is no nvcc and no GPU here, so this is checked as a cpu cell")

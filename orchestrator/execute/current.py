@@ -1,7 +1,7 @@
 """The cell that a Python already is, for `check`."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -9,24 +9,18 @@ from orchestrator.config.model import Matrix
 from orchestrator.digests import digest
 from orchestrator.errors import InputError
 from orchestrator.execute.probing import probe
+from orchestrator.execute.surroundings import Surroundings
 from orchestrator.plan.model import Cell
+from orchestrator.results.cache import cache_folder
 from orchestrator.results.keys import PROBE
 from orchestrator.results.records import Record
-from orchestrator.runners.current_runner import CurrentRunner
+from orchestrator.runners.current_runner import CurrentRunner, inherited
 from orchestrator.runners.model import Gpu, Task
+from orchestrator.targets.path import own_files
 from orchestrator.versions import minor, parts
 
-# What changes a build there without changing any version.
-_BUILD_VARIABLES = (
-    "CC",
-    "CXX",
-    "CFLAGS",
-    "CXXFLAGS",
-    "LDFLAGS",
-    "CUDA_HOME",
-    "CPATH",
-    "PYTHONPATH",
-)
+# An agent's socket and a ticket's file have another name at each login.
+_CREDENTIALS = ("SSH_AUTH_SOCK", "SSH_AGENT_PID", "KRB5CCNAME")
 
 
 def observe(python: str, scratch: Path) -> Record:
@@ -43,8 +37,18 @@ def observe(python: str, scratch: Path) -> Record:
 
 
 def identity(python: str, seen: Record) -> str:
-    variables = [os.environ.get(name) for name in _BUILD_VARIABLES]
+    """Of the variables only this one digest is kept, since their values may be secrets."""
+    variables = {name: value for name, value in inherited().items() if name not in _CREDENTIALS}
     return digest(python, seen.observed, seen.packages, variables)
+
+
+@contextmanager
+def watched_identity(python: str, seen: Record, matrix: Matrix) -> Iterator[str]:
+    """Everything of this host that can change a verdict, for the length of a run."""
+    cache = cache_folder()
+    ours = {path.resolve() for path in (cache, *own_files(matrix.file))}
+    with Surroundings(python, inherited(), matrix, ours).watched(cache / "surroundings") as files:
+        yield digest(identity(python, seen), files)
 
 
 def current_cell(seen: Record, matrix: Matrix, gpus: Sequence[Gpu]) -> Cell:

@@ -1,6 +1,7 @@
 """Runs jobs in a Python that is already there, and installs nothing into it."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,21 @@ from orchestrator.runners.host import this_machine
 from orchestrator.runners.model import Ending, Gpu, Machine, Output, Task
 from orchestrator.runners.processes import ProbeProcess
 
+# What differs from one prompt or terminal to the next. A job is not given these, so that they
+# cannot change a verdict, and a change in them is no reason to work one out again.
+_OF_THE_SHELL = re.compile(
+    r"_|_P9K_.*|(OLD)?PWD|SHLVL|COLUMNS|LINES|PS[0-4]|PROMPT_COMMAND|(COLOR)?TERM(_.*|CAP)?"
+    r"|TMUX.*|STY|WINDOW(ID)?|GPG_TTY|SSH_(CLIENT|CONNECTION|TTY)|XDG_(SESSION_.*|VTNR)"
+    r"|(VSCODE|KITTY|ITERM|KONSOLE|WEZTERM|ALACRITTY|GNOME_TERMINAL|WT|STARSHIP|ATUIN|DIRENV)_.*"
+    r"|INVOCATION_ID|JOURNAL_STREAM|MAKELEVEL|PYTEST_CURRENT_TEST|GITHUB_STEP_SUMMARY"
+    r"|CCACHE_DIR|TORCHMATRIX_CACHE"
+)
+
+
+def inherited() -> dict[str, str]:
+    """The caller's variables that a job is given."""
+    return {name: value for name, value in os.environ.items() if not _OF_THE_SHELL.fullmatch(name)}
+
 
 class CurrentRunner:
     name = store = "current"
@@ -21,8 +37,7 @@ class CurrentRunner:
         self._cancellation = Cancellation()
         self._probe = ProbeProcess(scratch, self._cancellation)
         path = os.pathsep.join([str(Path(python).parent), os.environ.get("PATH", "")])
-        self._env = {**os.environ, "PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
-        self._env.pop("CCACHE_DIR", None)
+        self._env = {**inherited(), "PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
 
     def machine(self) -> Machine:
         return this_machine()
