@@ -1,18 +1,48 @@
 """Carrying wheels and finished checks from the host that built them to one that has a GPU."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from orchestrator.digests import digest
 from orchestrator.execute.faults import StageFault
+from orchestrator.execute.first_release import first_build_key
 from orchestrator.execute.job import Job
+from orchestrator.redact import without_credentials
 from orchestrator.results.attachments import WHEELS
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record
 from orchestrator.versions import minor
 
 _IDENTITY = ("torch", "torch_cuda", "cxx11_abi", "cuda")
+_FIRST_RELEASE = "the build is one that an earlier release of torchmatrix saved"
+
+
+def saved_key(job: Job) -> str:
+    """Names a saved build by what the user asked for, and by nothing of ours, such as the recipe.
+
+    Later releases must find it: add to this only what is new, and only when it is set.
+    """
+    cell, keys = job.cell, dict[str, str]()
+    for each in (*job.needs, job):
+        target, prepared, matrix = each.target, each.prepared, each.book.matrix
+        sources = matrix.sources
+        indexes = (sources.torch, sources.pip_index or "", sources.conda_channel)
+        keys[target.name] = digest(
+            [cell.id, cell.variant, cell.toolkit, cell.base_image, cell.gcc_from, cell.arch],
+            [without_credentials(index) for index in indexes],
+            [sorted({*matrix.requirements, *target.requirements}), sorted(set(target.apt))],
+            [target.name, prepared.digest, prepared.subdir, prepared.package],
+            [sorted(target.env), target.build, target.network, target.build_gpu],
+            [target.modules, "cuda" in target.devices],
+            each.compiled_smoke_digest,
+            sorted(need.target.name for need in each.needs),
+        )
+    return digest("saved build", keys)
 
 
 class Handoff:
+    """The folders that a run takes builds from and saves them to."""
+
     def __init__(self, take_from: Path | None = None, save_to: Path | None = None) -> None:
         self._source = RecordCache(take_from / WHEELS) if take_from else None
         self._destination = RecordCache(save_to / WHEELS) if save_to else None
@@ -22,9 +52,14 @@ class Handoff:
         """With a source of wheels nothing is compiled, so a miss there is a refusal."""
         if self._source is None:
             return None
-        if record := self._source.get(job.build_key):
-            self.save(job.build_key, record)
+        record = self._source.get(saved_key(job)) or self._source.get(job.build_key)
+        if not record and (record := self._source.get(first_build_key(job))):
+            record = replace(record, notes=(*record.notes, _FIRST_RELEASE))
+        if record:
+            self.save(saved_key(job), record)
             return record
+        if not job.prepared.tree:
+            return None  # release 0.1.0 saved nothing of what a smoke step alone compiles
         raise StageFault(
             "environment-mismatch",
             f"{self._source.folder} holds no intact wheel built from this source, environment and"
