@@ -60,7 +60,8 @@ def concluded(
         if judge.device == "cuda" and "cuda" not in checks and job.target.smoke:
             absent = Check("not-run", no_gpu or judged.summary)
             checks["cuda"] = dict.fromkeys(("train", *job.target.require), absent)
-    noted = (note for record in records for note in record.notes)
+    noted = [note for record in records for note in record.notes]
+    noted += job.book.overridden(job.cell, build.requires if build else ())
     from_host = {
         "source_revision": job.prepared.revision,
         "patches": list(job.prepared.patches),
