@@ -47,7 +47,7 @@ def command(folder: Path, file: Path | None, from_env: BinaryIO | None, as_json:
     smokes = {
         file.parent / smoke_path(target): smoke_text(target)
         for target in draft.targets
-        if not target.preset
+        if not (target.preset or target.tests)
     }
     kept = [path for path in smokes if os.path.lexists(path)]
     written = {path: text for path, text in smokes.items() if path not in kept}

@@ -8,10 +8,18 @@ from pathlib import Path, PurePosixPath
 
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
 from orchestrator.survey import cpp_source, python_guards
-from orchestrator.survey.python_syntax import aliases, dotted, imported, parse, text_of
+from orchestrator.survey.flags import standards
+from orchestrator.survey.model import Limit
+from orchestrator.survey.python_syntax import aliases, dotted, imported, parse
 from orchestrator.survey.repo import ROOT, Place, Repo, line_at, nearest
-from orchestrator.versions import Bound
+from orchestrator.versions import Bound, Range
 
+NUMPY_ALIAS = re.compile(r"\b(?:np|numpy)\.(?:float|int|bool|object)\b")  # gone from numpy 1.24
+_GONE_FROM_PYTHON = (
+    (re.compile(r"\bcollections\.(?:Iterable|Callable|Sequence|(?:Mutable)?Mapping)\b"), "3.10"),
+    (re.compile(r"\bimp\.\w|\bimportlib\.find_loader\b"), "3.12"),
+    (NUMPY_ALIAS, "3.12"),
+)
 _STATEMENT = re.compile(r"[^;{}]{1,2000}")
 _COMMAND_LINE_MACRO = re.compile(r"""-D(\w+)|\(\s*["'](\w+)["']\s*,""")
 
@@ -40,6 +48,20 @@ def api_uses(repo: Repo) -> list[ApiUse]:
     ]
 
 
+def python_limits(repo: Repo, files: Sequence[PurePosixPath]) -> Iterator[Limit]:
+    """The Pythons that still have what these files use."""
+    for pattern, version in _GONE_FROM_PYTHON:
+        for file in files:
+            if pattern.search(repo.read(file)):
+                names = _names_used(parse(repo.read(file)))
+                if used := next(
+                    ((line, name) for line, name in names if pattern.match(name)), None
+                ):
+                    allowed = Range((Bound("<", version),))
+                    yield Limit("python", allowed, Place(file, used[0]), f"uses {used[1]}")
+                    break
+
+
 def _patterns(language: str) -> dict[ApiBreak, re.Pattern[str]]:
     return {
         api: re.compile(api.source_pattern)
@@ -54,21 +76,21 @@ def _in_python(repo: Repo) -> Iterator[tuple[ApiBreak, Place]]:
         text = repo.read(file)
         if "torch" not in text:
             continue
-        for line, words in _python_words(parse(text), flags="cpp_extension" in text):
-            for api, pattern in patterns.items():
+        for line, words in _names_used(parse(text)):
+            for api, pattern in patterns.items() if words.startswith("torch.") else ():
                 if pattern.search(words):
                     yield api, Place(file, line)
+    for flag, place in standards(repo):
+        yield from ((api, place) for api, pattern in patterns.items() if pattern.search(flag))
 
 
-def _python_words(tree: ast.Module, *, flags: bool) -> Iterator[tuple[int, str]]:
-    """The full names from torch that the code uses; with `flags`, its compiler flags too."""
+def _names_used(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """In full, where nothing guards them."""
     names = aliases(tree)
     for node in python_guards.unguarded(tree):
         if isinstance(node, ast.stmt | ast.expr):
             used = [dotted(node, names), *(full for _, full in imported(node))]
-            yield from ((node.lineno, name) for name in used if name.startswith("torch."))
-            if flags and (text := text_of(node)) and text.startswith("-"):
-                yield node.lineno, text
+            yield from ((node.lineno, name) for name in used if name)
 
 
 def _in_cpp(repo: Repo) -> Iterator[tuple[ApiBreak, Place]]:

@@ -75,7 +75,8 @@ class Chooser:
         if asked.cell.status != "planned":
             warnings.append(f"{asked.cell.id} ({wish.origin}) cannot run. {asked.cell.reason}")
             # A CUDA target left with only a cpu cell needs the plan to say what to set.
-            stranded = granted is None or granted.cell.device not in self.devices
+            useful = self.devices if wish.values else {asked.cell.device}
+            stranded = granted is None or granted.cell.device not in useful
             if asked.cell.status != "impossible" and (wish.keep or stranded):
                 yield asked
         elif granted is None or granted.cell.device != asked.cell.device:
@@ -119,7 +120,7 @@ class Chooser:
     def _spelt_out(self, values: Values) -> Iterator[Values]:
         """`auto` first; it knows nothing of the repo's limits, so then the values within them."""
         release = self.facts.torch.get(self._plan(values).torch)
-        variants = map(cuda_of, release.variants if release else ())
+        variants = {*map(cuda_of, release.variants if release else ())} & {*self.allowed["cuda"]}
         cudas = [] if "cuda" in values else sorted(variants, key=parts, reverse=True)
         for base in (values, *({**values, "cuda": cuda} for cuda in cudas)):
             yield base

@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from orchestrator.survey.floors import read_floors
 from orchestrator.survey.mentions import Mention, mentions_in, spelt
 from orchestrator.survey.metadata import read_metadata
 from orchestrator.survey.repo import Place, Repo
 from orchestrator.survey.workflows import Row, matrix_rows
 from orchestrator.versions import parts
 
-_REQUIREMENTS = (
-    r"[^/]*(?:requirements?|constraints)[^/]*\.(?:txt|in)|requirements/[^/]*\.(?:txt|in)"
-)
+REQUIREMENTS = r"[^/]*(?:requirements?|constraints)[^/]*\.(?:txt|in)|requirements/[^/]*\.(?:txt|in)"
 _CONDA = r"[^/]*(?:env|conda)[^/]*\.ya?ml"
 _DOCKERFILES = r"(?:Docker|Container)file(?:[._-][^/]*)?|[^/]*\.dockerfile"
 _WORKFLOWS = r"\.github/workflows/[^/]*\.ya?ml"
@@ -33,11 +32,12 @@ def read_declared(repo: Repo) -> Declared:
     workflows = repo.named(_WORKFLOWS)
     by_file = [
         *(_in_metadata(repo, each) for each in _folders(repo.named(_METADATA))),
-        *(_in_lines(file, repo.read(file).split("\n")) for file in repo.named(_REQUIREMENTS)),
+        *(_in_lines(file, repo.read(file).split("\n")) for file in repo.named(REQUIREMENTS)),
         *(_in_conda(repo, file) for file in repo.named(_CONDA) if file not in workflows),
         *(_in_lines(file, _expanded(repo.read(file))) for file in repo.named(_DOCKERFILES)),
     ]
     ranges = [mention for mentions in by_file for mention in mentions if mention.is_range]
+    ranges += read_floors(repo)
     rows = [row for mentions in by_file for row in _environments(mentions)]
     rows += [row for file in workflows for row in _in_workflow(repo, file)]
     return Declared(tuple(dict.fromkeys(ranges)), tuple(_completed(rows)))

@@ -9,17 +9,22 @@ from pathlib import PurePosixPath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from orchestrator.config.requirements import requirement
-from orchestrator.survey.metadata import read_metadata
+from orchestrator.survey import packages
+from orchestrator.survey.apis import NUMPY_ALIAS, python_limits
+from orchestrator.survey.declared import REQUIREMENTS
+from orchestrator.survey.imports import Import
+from orchestrator.survey.metadata import is_installable, read_metadata, requirement_lines
 from orchestrator.survey.model import DraftTarget
+from orchestrator.survey.packages import Wanted
 from orchestrator.survey.python_guards import unguarded
 from orchestrator.survey.python_syntax import imported, parse
 from orchestrator.survey.repo import ROOT, Place, Repo, nearest
 from orchestrator.survey.targets import apex_preset
+from orchestrator.survey.usage import Usage, read_usage
 
-_IN_EVERY_CELL = frozenset({"setuptools", "wheel", "ninja", "pip"})
+_IN_EVERY_CELL = frozenset({"setuptools", "wheel", "ninja", "pip", "torch", "pytest"})
 _APEX = frozenset({"apex", "nvidia-apex"})  # PyPI's `apex` is another project
-_TIED_TO_TORCH = re.compile(r"torch(?:vision|audio|text|data)|triton|xformers")
+_OLD_NUMPY = Requirement('numpy<1.24; python_version < "3.12"')  # later ones have no such wheel
 
 
 @dataclass(frozen=True)
@@ -43,23 +48,19 @@ def with_dependencies(
                 f"{amp.place} uses apex.amp, which apex dropped in 2025: set its `ref`."
             )
     targets = _distinctly_named(targets)
-    folders = {_home(target) for target in targets if not target.preset}
-    needing = {nearest(use.place.file, folders) for use in uses if use.required}
     done: list[DraftTarget] = []
     for target in targets:
-        if not target.preset:
-            needs = ("apex",) if _home(target) in needing else ()
-            target = _with_requirements(repo, replace(target, needs=needs), targets)
+        if target.folder and not target.preset:
+            others = [other for other in targets if other is not target]
+            target = _with_requirements(repo, core, target, others, warnings)
+            if not (target.compiles or target.on_first_use) and any(use.required for use in uses):
+                target = replace(target, needs=("apex",))  # all of its code is what is tested
         done.append(target)
     return _without_cycles(done)
 
 
-def _home(target: DraftTarget) -> PurePosixPath:
-    return target.folder or next(iter(target.smoke_files), ROOT)
-
-
 def _apex_uses(repo: Repo, core: Repo, targets: Sequence[DraftTarget]) -> list[ApexUse]:
-    copies = {_home(target) for target in targets if target.preset}
+    copies = {target.folder or ROOT for target in targets if target.preset}
     if not copies and {PurePosixPath("apex.py"), PurePosixPath("apex/__init__.py")} & {*repo.files}:
         return []
     files = (file for file in repo.named(r".*\.py") if not nearest(file, copies))
@@ -89,35 +90,100 @@ def _distinctly_named(targets: Sequence[DraftTarget]) -> list[DraftTarget]:
 
 
 def _with_requirements(
-    repo: Repo, target: DraftTarget, targets: Sequence[DraftTarget]
+    repo: Repo, core: Repo, target: DraftTarget, others: Sequence[DraftTarget], warnings: list[str]
 ) -> DraftTarget:
-    siblings = {canonicalize_name(other.name): other.name for other in targets}
-    needs = list(target.needs)
-    packages: dict[str, str] = {name: name for name in target.requirements}
-    for wanted in _requirements(repo, target.folder) if target.folder else ():
-        name = canonicalize_name(wanted.name)
-        if name in siblings:
-            needs.append(siblings[name])
-        elif name not in _IN_EVERY_CELL | _APEX:
-            packages.setdefault(name, _loosened(wanted))
-    return replace(target, needs=tuple(dict.fromkeys(needs)), requirements=tuple(packages.values()))
+    folder = target.folder or ROOT
+    providers: dict[str, str] = {
+        canonicalize_name(name): other.name
+        for other in (*others, target)
+        for name in (*other.extensions, other.name)
+    }
+    stated, listed = _declared(repo, folder)
+
+    def is_unmet(use: Import) -> bool:
+        name = use.package or "torch"
+        is_met = name in _IN_EVERY_CELL or canonicalize_name(name) in providers
+        return not (is_met or use.deferred or use.conditional or packages.providing(use, listed))
+
+    usage = read_usage(repo, core, target, others, is_unmet)
+    unmet = {use.package: use for use in reversed(usage.imports) if is_unmet(use)}
+    warnings += (_unknown(use, target) for use in unmet.values())
+    warnings += (
+        f"The tests of {target.name} are not its smoke step, because {use.place} imports "
+        f"{use.package}, and it is not known how to install that."
+        for use in usage.blocked[:1]
+    )
+    wanted: dict[str, Wanted] = {}
+    limits = list(python_limits(repo, usage.files))
+    aliased = [Wanted(_OLD_NUMPY, each.place) for each in limits if NUMPY_ALIAS.search(each.reason)]
+    for each in (*aliased, *stated, *_undeclared(repo, usage, listed)):
+        wanted.setdefault(each.name, each)
+    names = [*wanted, *(canonicalize_name(use.package or "") for use in usage.imports)]
+    homes = {
+        other.folder: other.name
+        for other in (*others, target)
+        if other.folder and (other.compiles or is_installable(repo, other.folder))
+    }
+    needs = [providers[name] for name in names if name in providers]
+    needs += [homes[home] for file in usage.files if (home := nearest(file, homes))]
+    kept = [
+        each
+        for name, each in wanted.items()
+        if name not in {*providers, *_APEX} and not packages.is_built_on_torch(name)
+    ]
+    return replace(
+        usage.target,
+        needs=tuple(name for name in dict.fromkeys(needs) if name != target.name),
+        requirements=tuple(text for each in kept for text in packages.installable(each)),
+        limits=(*filter(None, map(packages.python_limit, kept)), *limits),
+    )
 
 
-def _requirements(repo: Repo, folder: PurePosixPath) -> Iterator[Requirement]:
-    for statement in read_metadata(repo, folder):
-        if statement.kind in ("build", "run"):
-            try:
-                yield Requirement(requirement(statement.text))
-            except ValueError:  # torch itself, a pip option, or a URL that may hold credentials
-                continue
+def _declared(repo: Repo, folder: PurePosixPath) -> tuple[list[Wanted], list[Wanted]]:
+    """What the project's metadata asks for; and that with all that the repo lists anywhere.
+
+    A requirements file serves every script of the repo, and an old one seldom installs as a whole.
+    """
+    stated = [
+        (each.text, each.place)
+        for each in read_metadata(repo, folder)
+        if each.kind in ("build", "run") and each.place.file.suffix != ".txt"
+    ]
+    files = sorted(repo.named(REQUIREMENTS), key=lambda file: file.parent != folder)
+    lines = [
+        line for file in files if "docs" not in file.parts for line in requirement_lines(repo, file)
+    ]
+    return (
+        [each for each in packages.wanted_in(stated) if each.name not in _IN_EVERY_CELL],
+        list(packages.wanted_in([*stated, *lines])),
+    )
 
 
-def _loosened(wanted: Requirement) -> str:
-    """An exact pin has wheels for few Pythons, and a companion of torch's for one torch."""
-    pinned = any(specifier.operator == "==" for specifier in wanted.specifier)
-    if pinned or _TIED_TO_TORCH.fullmatch(wanted.name.lower()):
-        return wanted.name + (f"; {wanted.marker}" if wanted.marker else "")
-    return str(wanted)
+def _undeclared(repo: Repo, usage: Usage, listed: Sequence[Wanted]) -> Iterator[Wanted]:
+    """The tools of its build, and what its code imports."""
+    place = Place(usage.target.folder or ROOT, 1)
+    yield from packages.wanted_in((text, place) for text in usage.target.requirements)
+    for use in usage.imports:
+        if use.name.startswith("torch.testing._internal"):
+            yield from packages.wanted_in((name, use.place) for name in ("expecttest", "numpy"))
+        # The code may first look for the package, by its name in quotes.
+        asked = (use.deferred or use.conditional) and re.search(
+            f"(?:available|spec)\\([\"']{use.package}[\"']", repo.read(use.place.file)
+        )
+        if use.package not in _IN_EVERY_CELL and not asked:
+            yield from filter(None, [packages.providing(use, listed)])
+
+
+def _unknown(use: Import, target: DraftTarget) -> str:
+    if packages.is_built_on_torch(use.package or ""):
+        return (
+            f"{use.place} imports {use.package}, which must be compiled for each cell: add it as "
+            f"a target with `pypi` or `git`, and name it in the `needs` of {target.name}."
+        )
+    return (
+        f"{use.place} imports {use.package}, and the repo does not say which package that is: "
+        f"add it to the `requirements` of {target.name}."
+    )
 
 
 def _without_cycles(targets: Sequence[DraftTarget]) -> list[DraftTarget]:

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 import yaml
 
 from orchestrator.survey.model import Draft, DraftCell, DraftTarget
+from orchestrator.survey.repo import ROOT
 from orchestrator.survey.smoke import smoke_path
 from orchestrator.versions import parts
 
@@ -107,21 +108,27 @@ def _target(target: DraftTarget, draft: Draft, layout: Layout) -> Iterator[str]:
     yield f"  {_scalar(target.name)}:"
     if target.preset:
         yield f"    preset: {target.preset}"
-    if target.folder:
+    if target.folder and target.from_root:
+        yield f"    path: {layout.path(ROOT)}  # it uses files from above its own folder"
+        yield f"    subdir: {_scalar(str(target.folder))}"
+    elif target.folder:
         yield f"    path: {layout.path(target.folder)}"
     if not target.preset:
         yield from (f"    {line}" for line in (*_build(target), *_test(target, draft, layout)))
 
 
 def _build(target: DraftTarget) -> Iterator[str]:
-    if target.folder and not target.compiles:
+    if target.folder and not (target.compiles or target.on_first_use):
         yield "modules: []  # its wheel holds nothing compiled"
     if target.build:
         yield f"build: {_scalar(target.build)}"
     if target.needs:
         yield f"needs: {_list(target.needs)}"
     if target.requirements:
-        yield f"requirements: {_list(target.requirements)}  # builds have no network"
+        yield "requirements:  # what its build, its op and its tests need"
+        yield from (f"  - {_scalar(each)}" for each in target.requirements)
+    if target.downloads:
+        yield f"network: true  # {target.downloads} downloads"
     if target.env:
         yield "env:"
     for switch in target.env:
@@ -132,10 +139,19 @@ def _test(target: DraftTarget, draft: Draft, layout: Layout) -> Iterator[str]:
     cpu_cells = any(each.cell.cuda == "cpu" for each in draft.cells)
     if target.needs_nvcc and (cpu_cells or not target.has_cpu_path):
         yield "devices: [cuda]  # it cannot be built without nvcc, so cpu cells skip it"
+    elif target.has_cuda and not target.has_cpu_path:
+        yield "devices: [cuda]  # its CPU functions are not implemented"
     elif target.needs_nvcc:
         yield "# It needs nvcc to build. Set `devices: [cuda]` before adding a cpu cell."
-    elif not target.has_cuda and (target.compiles or target.smoke_files):
+    elif not target.has_cuda and (target.compiles or target.on_first_use):
         yield "devices: [cpu]  # it has no CUDA code"
+    if target.forward_only:
+        yield "forward_only: true  # neither its code nor its tests have a backward"
+    if target.tests:
+        yield "smoke:"
+        yield "  pytest:  # its own tests that use the op"
+        yield from (f"    - {layout.path(test)}" for test in target.tests)
+        return
     smoke = _scalar(str(smoke_path(target)))
     if target.smoke_files:
         smoke = f"{{file: {smoke}, files: [{', '.join(map(layout.path, target.smoke_files))}]}}"

@@ -2,6 +2,7 @@
 
 import ast
 import configparser
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
+from orchestrator.probe.contents import STRAY
+from orchestrator.survey.branches import Branches
 from orchestrator.survey.python_syntax import aliases, assignments, parse, text_of
 from orchestrator.survey.repo import Place, Repo, line_at
 
@@ -18,6 +21,7 @@ _KEYWORDS: dict[str, Kind] = {
     "install_requires": "run",
     "python_requires": "python",
 }
+_DECLARATIVE = ("setup.cfg", "pyproject.toml")
 _IMPORTED_TO_BUILD = ("Cython", "numpy", "pybind11", "packaging", "cffi")
 
 
@@ -43,6 +47,33 @@ def is_installable(repo: Repo, folder: PurePosixPath) -> bool:
     )
 
 
+def package_folders(repo: Repo, folder: PurePosixPath) -> dict[str, PurePosixPath]:
+    """The top-level packages that the project's wheel holds, by name."""
+    script = Branches(parse(repo.read(folder / "setup.py")))
+    given = {node.arg: node.value for node in script.live if isinstance(node, ast.keyword)}
+    mapping = given.get("package_dir")
+    moved = {
+        name: PurePosixPath(os.path.normpath(folder / path))
+        for key, value in (
+            zip(mapping.keys, mapping.values, strict=True) if isinstance(mapping, ast.Dict) else ()
+        )
+        for name in (script.texts(key) if key else ())
+        for path in script.texts(value)
+    }
+    parents = (moved.pop("", folder), folder / "src", folder / "python")
+    inits = (file.parent for file in repo.named(r"__init__\.py") if file.parent != folder)
+    found = {path.name: path for path in inits if path.parent in parents} | moved
+    listed = given.get("packages")
+    if isinstance(listed, ast.List | ast.Tuple):
+        names = {text.partition(".")[0] for item in listed.elts for text in script.texts(item)}
+        return {name: path for name, path in found.items() if name in names}
+    has_packages = is_installable(repo, folder) and (
+        listed or not given or any(repo.read(folder / name) for name in _DECLARATIVE)
+    )
+    wanted = (name for name in found if has_packages and not STRAY.fullmatch(name))
+    return {name: found[name] for name in wanted}
+
+
 def _setup_py(repo: Repo, file: PurePosixPath) -> Iterator[Statement]:
     tree = parse(repo.read(file))
     values = assignments(tree)
@@ -58,7 +89,8 @@ def _setup_py(repo: Repo, file: PurePosixPath) -> Iterator[Statement]:
                 literals = list(_literals(keyword.value, dict(values)))
                 yield from (Statement(kind, text, Place(file, line)) for text, line in literals)
                 if kind == "run" and not literals and not isinstance(keyword.value, ast.List):
-                    yield from _requirements_file(repo, file.with_name("requirements.txt"))
+                    lines = requirement_lines(repo, file.with_name("requirements.txt"))
+                    yield from (Statement("run", *line) for line in lines)
     modules = {name.partition(".")[0] for name in aliases(tree).values()}
     for module in modules.intersection(_IMPORTED_TO_BUILD):
         yield _located("build", module, file, repo.read(file))
@@ -79,9 +111,9 @@ def _literals(node: ast.expr, values: dict[str, list[ast.expr]]) -> Iterator[tup
             pending += values.pop(node.id, [])[:1]
 
 
-def _requirements_file(repo: Repo, file: PurePosixPath) -> Iterator[Statement]:
+def requirement_lines(repo: Repo, file: PurePosixPath) -> Iterator[tuple[str, Place]]:
     for number, line in enumerate(repo.read(file).split("\n"), 1):
-        yield Statement("run", line.partition("#")[0].strip(), Place(file, number))
+        yield re.split(r"#|\s--|\\", line)[0].strip(), Place(file, number)
 
 
 def _setup_cfg(repo: Repo, file: PurePosixPath) -> Iterator[Statement]:

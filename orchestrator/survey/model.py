@@ -31,6 +31,18 @@ class DraftCell:
 
 
 @dataclass(frozen=True)
+class Wrapper:
+    """The Python code through which the repo calls its op."""
+
+    module: str
+    file: PurePosixPath
+    name: str = ""  # empty for a module that only loads the op
+    call: str = ""  # the expression that is called with the inputs
+    inputs: tuple[tuple[str, str | None], ...] = ()  # each with its default
+    is_module: bool = False
+
+
+@dataclass(frozen=True)
 class DraftTarget:
     name: str
     origin: str
@@ -45,6 +57,14 @@ class DraftTarget:
     requirements: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     smoke_files: tuple[PurePosixPath, ...] = ()
+    on_first_use: bool = False  # it compiles with `load` or `load_inline`
+    extensions: tuple[str, ...] = ()  # the last part of each compiled module's name
+    from_root: bool = False  # its build or its wrappers reach above its folder
+    downloads: Place | None = None  # where its build fetches something
+    limits: tuple[Limit, ...] = ()  # those that its requirements set
+    tests: tuple[PurePosixPath, ...] = ()
+    wrapper: Wrapper | None = None
+    forward_only: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from orchestrator.survey.python_syntax import assignments
+from orchestrator.survey.python_syntax import assignments, statements
 
 _ADAPTS = re.compile(
     r"(?<!con)(?<!in)version|torch_?(?:major|minor|ver|[gl][et]_|\d)|"
@@ -24,6 +24,10 @@ def unguarded(tree: ast.Module) -> Iterator[ast.AST]:
         node = pending.pop()
         yield node
         pending.extend(reversed(_children(node, flags)))
+
+
+def depends_on_version(test: ast.AST, tree: ast.Module) -> bool:
+    return _adapts(test, _adaptive_names(tree))
 
 
 def _children(node: ast.AST, flags: set[str]) -> Sequence[ast.AST]:
@@ -46,7 +50,7 @@ def _children(node: ast.AST, flags: set[str]) -> Sequence[ast.AST]:
 def _adaptive_names(tree: ast.Module) -> set[str]:
     """Names that hold the answer to a version check, or to a `try: import`."""
     flags: set[str] = set()
-    for node in ast.walk(tree):
+    for node in statements(tree):
         if isinstance(node, ast.Try) and _tolerates_absence(node):
             flags.update(name for handler in node.handlers for name in assignments(handler))
     for name, values in assignments(tree).items():

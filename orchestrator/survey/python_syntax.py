@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 _MOST_REPAIRS = 20
 # Python 2 into something that parses, line for line. Only the names used have to survive.
@@ -22,6 +23,7 @@ _MODERNISED = tuple(
 )
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> ast.Module:
     """Lines that this Python cannot read are dropped; a hopeless file is an empty module."""
     for repairs in range(_MOST_REPAIRS):
@@ -60,8 +62,18 @@ def imported(node: ast.AST) -> Iterator[tuple[str, str]]:
         yield from ((each.asname or each.name, f"{node.module}.{each.name}") for each in node.names)
 
 
+def statements(tree: ast.AST) -> Iterator[ast.AST]:
+    """As `ast.walk`, and far quicker for leaving out the expressions."""
+    found = [tree]
+    for node in found:
+        yield node
+        for field in ("body", "handlers", "orelse", "finalbody", "cases"):
+            if isinstance(inside := getattr(node, field, None), list):
+                found += inside
+
+
 def aliases(tree: ast.AST) -> dict[str, str]:
-    return {bound: full for node in ast.walk(tree) for bound, full in imported(node)}
+    return {bound: full for node in statements(tree) for bound, full in imported(node)}
 
 
 def dotted(node: ast.AST, names: Mapping[str, str]) -> str:
@@ -82,7 +94,7 @@ def text_of(node: ast.AST | None) -> str | None:
 def assignments(tree: ast.AST) -> dict[str, list[ast.expr]]:
     """Every value that each plain name is given, whatever its scope."""
     values: dict[str, list[ast.expr]] = {}
-    for node in ast.walk(tree):
+    for node in statements(tree):
         if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign) and node.value:
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 for name in target.elts if isinstance(target, ast.Tuple) else [target]:

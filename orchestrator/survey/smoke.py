@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from orchestrator.survey.model import DraftTarget
+from orchestrator.survey.model import DraftTarget, Wrapper
 
 _TEMPLATE = '''\
 """The smoke step of {name}: a small model that calls the op, for torchmatrix to train."""
@@ -12,13 +12,7 @@ import unittest
 
 def build(device):
     """Return (model, inputs): an nn.Module that calls the op, and a tuple of tensors."""
-    # Replace the last line with something like this:
-    #
-    #     import torch
-    #     from my_package import MyOp
-    #
-    #     model = torch.nn.Sequential(torch.nn.Linear(8, 8), MyOp()).to(device)
-    #     return model, (torch.randn(4, 8, device=device),)
+{body}
     raise unittest.SkipTest("fill in build(device) in {path}")
 
 
@@ -30,6 +24,31 @@ def build(device):
 # def check(device):    # assert values that you know, to catch an op that is silently wrong
 #     assert ...
 '''
+_GENERIC = """\
+    # Replace the last line with something like this:
+    #
+    #     import torch
+    #     from my_package import MyOp
+    #
+    #     model = torch.nn.Sequential(torch.nn.Linear(8, 8), MyOp()).to(device)
+    #     return model, (torch.randn(4, 8, device=device),)"""
+_INSTRUCTION = """\
+    import torch
+    from {module} import {name}
+
+    # Replace the last line with these, and give each name a value. An input is a tensor such as
+    # torch.randn(4, 8, device=device, requires_grad=True).
+    #
+"""
+_MODULE = """\
+    #     model = {call}.to(device)
+    #     return model, ({inputs})"""
+_FUNCTION = """\
+    #     class Model(torch.nn.Module):
+    #         def forward(self, *inputs):
+    #             return {call}(*inputs)
+    #
+    #     return Model(), ({inputs})"""
 
 
 def smoke_path(target: DraftTarget) -> PurePosixPath:
@@ -38,4 +57,26 @@ def smoke_path(target: DraftTarget) -> PurePosixPath:
 
 
 def smoke_text(target: DraftTarget) -> str:
-    return _TEMPLATE.format(name=target.name, path=smoke_path(target))
+    return _TEMPLATE.format(name=target.name, path=smoke_path(target), body=_body(target.wrapper))
+
+
+def _body(wrapper: Wrapper | None) -> str:
+    if wrapper is None:
+        return _GENERIC
+    if not wrapper.name:
+        return f"    import {wrapper.module}\n\n{_GENERIC}"
+    required = [name for name, default in wrapper.inputs if default is None]
+    optional = [f"{name}={default}" for name, default in wrapper.inputs if default is not None]
+    template = _INSTRUCTION + (_MODULE if wrapper.is_module else _FUNCTION)
+    text = template.format(
+        module=wrapper.module,
+        name=wrapper.name,
+        call=_ascii(wrapper.call),
+        inputs=_ascii(", ".join(required)) + ("," if len(required) == 1 else ""),
+    )
+    return text + (f"\n    #\n    # More inputs: {_ascii(', '.join(optional))}" if optional else "")
+
+
+def _ascii(text: str) -> str:
+    """Python 2 reads nothing else, even in a comment."""
+    return text.encode("unicode_escape").decode()

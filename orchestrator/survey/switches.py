@@ -6,14 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from orchestrator.survey.branches import Branches
 from orchestrator.survey.python_syntax import dotted, text_of
-from orchestrator.survey.repo import Place
+from orchestrator.survey.repo import ROOT, Place
 
 _SUBJECTS = frozenset({"CUDA", "GPU", "OPS", "EXT", "EXTS", "EXTENSION", "EXTENSIONS", "CPP"})
 _VERBS = frozenset({"FORCE", "WITH", "USE", "BUILD", "ENABLE", "COMPILE", "INSTALL"})
 _NOT_A_SWITCH_TO_TURN_ON = re.compile(
     r"(?:^|_)(?:NO|SKIP|DISABLED?|WITHOUT|ONLY|ALL|CONTRIB|DEBUG|HOME|PATH|DIR|ROOT|ARCH\w*|"
     r"\w*FLAGS|VERSION|VISIBLE|TYPE|ROCM|HIP|STATIC|PROFILE)(?:_|$)"
+)
+_EXCUSES_THE_BUILD = re.compile(
+    r"(?:[A-Z0-9]+_)*(?:(?:ALLOW|IGNORE)_(?:BUILD_)?(?:ERRORS?|FAILURES?)|"
+    r"SKIP_(?:CUDA_)?BUILD|USE_PRE(?:BUILT|COMPILED))"
 )
 _ON = ("1", "true", "on", "yes")
 _OFF = ("0", "false", "off", "no")
@@ -29,18 +34,36 @@ class Switch:
 
     @property
     def forces_cuda(self) -> bool:
-        return not {"CUDA", "GPU"}.isdisjoint(self.name.split("_"))
+        return self.value.lower() in _ON and not {"CUDA", "GPU"}.isdisjoint(self.name.split("_"))
 
 
 def switches(tree: ast.Module, file: PurePosixPath) -> Iterator[Switch]:
     """FORCE_CUDA is among them, though CUDA cells set it anyway."""
+    defaults = {
+        text_of(node.args[0]): str(node.args[1].value)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call)
+        and "env" in dotted(node.func, {}).lower()
+        and node.args[1:]
+        and isinstance(node.args[1], ast.Constant)
+    }
     for node in ast.walk(tree):
         if isinstance(node, ast.Compare | ast.Call):
             literals = [text for part in ast.walk(node) if (text := text_of(part))]
             for name in _variables_read(node):
-                if _turns_the_build_on(name, literals):
+                is_on = defaults.get(name, "").lower() in _ON
+                if _EXCUSES_THE_BUILD.fullmatch(name):
+                    if is_on:
+                        off = next((text for text in literals if text.lower() in _OFF), "0")
+                        yield Switch(name, off, Place(file, node.lineno))
+                elif _turns_the_build_on(name, literals) and not is_on:
                     value = next((text for text in literals if text.lower() in _ON), "1")
                     yield Switch(name, value, Place(file, node.lineno))
+
+
+def as_built(tree: ast.Module) -> Branches:
+    """The script as a CUDA cell runs it, with its switches set."""
+    return Branches(tree, env={each.name: each.value for each in switches(tree, ROOT)})
 
 
 def options(tree: ast.Module) -> list[str]:
@@ -67,6 +90,8 @@ def _turns_the_build_on(name: str, literals: list[str]) -> bool:
     words = set(name.split("_"))
     if not _NAME.fullmatch(name) or _NOT_A_SWITCH_TO_TURN_ON.search(name):
         return False
+    if re.search(r"(?:^|_)(?:FORCE_(?:BUILD|COMPILE)|BUILD_FROM_SOURCE)$", name):
+        return True  # in place of a download
     # WITH_CUDA is the whole build; WITH_CUDA_GRAPHS is one feature of it.
     if name.rpartition("_")[2] not in _SUBJECTS | _VERBS or not words & _SUBJECTS:
         return False

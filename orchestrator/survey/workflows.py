@@ -1,5 +1,6 @@
 """The rows of the job matrices in a GitHub Actions workflow."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import PurePosixPath
@@ -12,6 +13,7 @@ from orchestrator.survey.repo import Place, Repo
 
 _MOST_ITEMS = 50
 _MOST_ROWS = 2000
+_OTHER_SYSTEM = re.compile(r"windows|macos|osx|win(?:32|64)", re.IGNORECASE)
 
 Row = tuple[Mention, ...]
 
@@ -25,7 +27,11 @@ def matrix_rows(repo: Repo, file: PurePosixPath) -> Iterator[Row]:
         return
     for job in islice(_pairs(_pairs(root).get("jobs")).values(), _MOST_ITEMS):
         matrix = _pairs(_pairs(_pairs(job).get("strategy")).get("matrix"))
-        excluded = [_values(row) for row in _listed(matrix.get("exclude"), file)]
+        excluded = [
+            _values(row)
+            for item in _items(matrix.get("exclude"))
+            if _applies_on_linux(item, matrix) and (row := _row("", item, file))
+        ]
         axes = [
             options
             for key, node in matrix.items()
@@ -36,11 +42,23 @@ def matrix_rows(repo: Repo, file: PurePosixPath) -> Iterator[Row]:
             row = tuple(mention for pick in picks for mention in pick)
             if row and not any(values <= _values(row) for values in excluded):
                 yield row
-        yield from _listed(matrix.get("include"), file)
+        for item in _items(matrix.get("include")):
+            if not any(map(_is_elsewhere, _pairs(item).values())) and (row := _row("", item, file)):
+                yield row
 
 
-def _listed(node: yaml.Node | None, file: PurePosixPath) -> list[Row]:
-    return [row for item in _items(node) if (row := _row("", item, file))]
+def _applies_on_linux(exclusion: yaml.Node, matrix: dict[str, yaml.Node]) -> bool:
+    """One that also names a key of another kind, such as os, leaves that key's other values."""
+    return all(
+        _is_elsewhere(option) or option.value == value.value
+        for key, value in _pairs(exclusion).items()
+        if not clean_axis(key)
+        for option in _items(matrix.get(key))
+    ) and not any(map(_is_elsewhere, _pairs(exclusion).values()))
+
+
+def _is_elsewhere(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and bool(_OTHER_SYSTEM.match(node.value))
 
 
 def _row(key: str, node: yaml.Node, file: PurePosixPath) -> Row:

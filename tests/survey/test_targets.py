@@ -43,9 +43,17 @@ def test_a_cpu_path_that_needs_nvcc_to_build_keeps_its_cpu_checks(tmp_path):
     assert (drafted.target.devices, devices(drafted)) == (("cpu", "cuda"), {"cuda"})
 
 
-def test_a_script_that_needs_to_see_a_gpu_is_pointed_out(tmp_path):
-    drafted = init(tmp_path, {"setup.py": EITHER.format("torch.cuda.is_available()")})
-    assert "setup.py:4 asks for a GPU" in drafted.warnings
+@pytest.mark.parametrize(
+    "test",
+    [
+        "torch.cuda.is_available()",
+        "torch.cuda.is_available() or os.getenv('OP_FORCE_CUDA') == '1'",
+        "os.getenv('USE_CUDA', '1') == '1' and torch.cuda.is_available()",
+    ],
+)
+def test_a_script_that_looks_for_a_gpu_needs_no_switch_and_no_warning(tmp_path, test):
+    drafted = init(tmp_path, {"setup.py": EITHER.format(test)})
+    assert (drafted.target.env, drafted.warnings, devices(drafted)) == ((), "", {"cpu", "cuda"})
 
 
 @pytest.mark.parametrize(
@@ -128,14 +136,11 @@ def test_a_sibling_is_needed_rather_than_downloaded(tmp_path):
     assert (target.needs, target.requirements) == (("b-op",), ())
 
 
-def test_jit_in_a_package_installs_it_and_expects_no_module(tmp_path):
-    target = init(tmp_path, {"setup.py": "setup()", "pkg/op.py": JIT}).target
-    assert (target.source.path, target.modules, target.devices) == (tmp_path, (), ("cuda",))
-
-
-def test_jit_outside_a_package_goes_along_with_the_smoke_file(tmp_path):
-    target = init(tmp_path, {"op/jit/fused.py": JIT, "op/__init__.py": "json.load(f)"}).target
-    assert (target.source, target.smoke.files) == (None, (tmp_path / "op",))
+@pytest.mark.parametrize("packaging", [{"setup.py": "setup()"}, {}])
+def test_jit_is_one_plain_target(tmp_path, packaging):
+    files = {"op/jit/fused.py": JIT, "op/__init__.py": "json.load(f)", "other/act.py": JIT}
+    target = init(tmp_path, files | packaging).target
+    assert (target.source.path, target.modules, target.devices) == (tmp_path, None, ("cuda",))
 
 
 @pytest.mark.parametrize(
@@ -146,9 +151,12 @@ def test_jit_outside_a_package_goes_along_with_the_smoke_file(tmp_path):
         ("try:\n    import apex\nexcept ImportError:\n    apex = None", ()),
     ],
 )
-@pytest.mark.parametrize("script", ["", setup_py()])
-def test_apex(tmp_path, source, needs, script):
-    apex, own = init(tmp_path, {"train.py": source, "setup.py": script}).matrix.targets
+@pytest.mark.parametrize(
+    ("file", "script"),
+    [("train.py", ""), ("pkg/__init__.py", setup_py(keywords="packages=['pkg']"))],
+)
+def test_apex(tmp_path, source, needs, file, script):
+    apex, own = init(tmp_path, {file: source, "setup.py": script}).matrix.targets
     assert (apex.preset, apex.source, own.needs) == ("apex", None, needs)
 
 

@@ -1,0 +1,164 @@
+"""Compiler flags that a build hard-codes: the C++ standard, and GPU architectures."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from orchestrator.facts.model import Facts
+from orchestrator.survey.branches import Branches, Conditions
+from orchestrator.survey.build_files import CMAKE, MAKE, build_lines
+from orchestrator.survey.model import Limit
+from orchestrator.survey.python_guards import depends_on_version
+from orchestrator.survey.python_syntax import parse, text_of
+from orchestrator.survey.repo import ROOT, Place, Repo
+from orchestrator.survey.switches import as_built
+from orchestrator.versions import Bound, Range, parts
+
+_STANDARD = re.compile(r"(?:^|[\s\"'=,])--?std[= ](?:c|gnu)\+\+(\w\w)\b")
+_CMAKE_STANDARD = re.compile(r"\bCMAKE_CXX_STANDARD\s+\"?(\d\d)\b")
+_DRAFT_NAMES = {"0x": "11", "1y": "14", "1z": "17", "2a": "20"}
+_SEES_TORCH = re.compile(r"find_package\s*\(\s*Torch\b|include_paths|torch/include|TORCH_INC", re.I)
+_ARCH = re.compile(r"(?:arch(?:itecture)?[= ]|^(?=compute_\d+,))(?:compute|sm)_(\d{1,2})(\d)")
+_ARCH_LIST = re.compile(r"TORCH_CUDA_ARCH_LIST\b[\"' :]*[= ][\"' ]*([\d.;, +PTXa]+)")
+_CMAKE_ARCHS = re.compile(r"\bCUDA_ARCHITECTURES\s|CMAKE_CUDA_ARCHITECTURES[\s=]")
+
+
+@dataclass(frozen=True)
+class _Flag:
+    text: str
+    place: Place
+    conditions: Conditions
+    certain: bool
+
+
+def standards(repo: Repo) -> Iterator[tuple[str, Place]]:
+    """For each build that cannot do without a -std flag, the newest that it may pass."""
+    for script, flags in _python_flags(repo):
+        found = [(name, flag) for flag in flags for name in _standards_in(flag.text, _STANDARD)]
+        taken = {condition for _, flag in found for condition in flag.conditions}
+        if any(
+            all(
+                (test, not branch) in taken or not depends_on_version(test, script.tree)
+                for test, branch in flag.conditions
+            )
+            for _, flag in found
+        ):
+            yield _newest([(name, flag.place) for name, flag in found])
+    for pattern in (CMAKE, MAKE):
+        lines = list(build_lines(repo, pattern, ROOT))
+        stated = [
+            (name, line)
+            for line in lines
+            for spelling in (_STANDARD, _CMAKE_STANDARD)
+            for name in _standards_in(line.text, spelling)
+        ]
+        always = any(not line.conditional for _, line in stated)
+        if always and any(_SEES_TORCH.search(line.text) for line in lines):
+            yield _newest([(name, line.place) for name, line in stated])
+
+
+def _standards_in(text: str, pattern: re.Pattern[str]) -> list[str]:
+    return [_DRAFT_NAMES.get(name, name) for name in pattern.findall(text)]
+
+
+def _newest(found: Sequence[tuple[str, Place]]) -> tuple[str, Place]:
+    newest = max(name for name, _ in found)
+    return f"-std=c++{newest}", min(place for name, place in found if name == newest)
+
+
+def architectures(repo: Repo) -> dict[str, Place]:
+    """Those that the build always compiles for, such as 3.7, the oldest first."""
+    texts = [
+        (flag.text, flag.place)
+        for _, flags in _python_flags(repo)
+        for flag in flags
+        if flag.certain
+    ]
+    lines = build_lines(repo, f"{CMAKE}|{MAKE}", ROOT)
+    texts += [
+        (line.text, line.place) for line in lines if not line.conditional and "?=" not in line.text
+    ]
+    found: dict[str, Place] = {}
+    for text, place in sorted(texts, key=lambda each: each[1]):
+        for arch in _architectures_in(text):
+            found.setdefault(arch, place)
+    return dict(sorted(found.items(), key=lambda each: parts(each[0])))
+
+
+def _architectures_in(text: str) -> Iterator[str]:
+    yield from map(".".join, _ARCH.findall(text))
+    for listed in _ARCH_LIST.findall(text):
+        yield from re.findall(r"\d+\.\d", listed)
+    if found := _CMAKE_ARCHS.search(text):
+        yield from map(".".join, re.findall(r"\b(\d{1,2})(\d)a?\b", text[found.end() :]))
+
+
+def toolkit_limits(archs: dict[str, Place], facts: Facts) -> Iterator[Limit]:
+    """The toolkits whose nvcc knows both the oldest and the newest of them."""
+    for arch in list(archs)[:1]:
+        later = (each for each in facts.toolkits.values() if parts(each.sm_min or "") > parts(arch))
+        if dropped := next(later, None):
+            allowed = Range((Bound("<", dropped.version),))
+            yield Limit("cuda", allowed, archs[arch], f"always compiles for GPUs of {arch}")
+    for arch in list(archs)[-1:]:
+        able = (each for each in facts.toolkits.values() if parts(each.sm_max or "") >= parts(arch))
+        if (first := next(able, None)) and first.version != next(iter(facts.toolkits)):
+            allowed = Range((Bound(">=", first.version),))
+            yield Limit("cuda", allowed, archs[arch], f"always compiles for GPUs of {arch}")
+
+
+def _python_flags(repo: Repo) -> Iterator[tuple[Branches, list[_Flag]]]:
+    for file in repo.named(r".*\.py"):
+        text = repo.read(file)
+        if "cpp_extension" in text or file.name == "setup.py":
+            script = as_built(parse(text))
+            unsure = _used_conditionally(script)
+            yield (
+                script,
+                [
+                    _Flag(
+                        value,
+                        Place(file, node.lineno),
+                        conditions,
+                        not (conditions or node in unsure or script.varies(node)),
+                    )
+                    for node, conditions in script.live.items()
+                    if isinstance(node, ast.expr | ast.Assign)
+                    for value in _flag_texts(node, script)
+                ],
+            )
+
+
+def _flag_texts(node: ast.AST, script: Branches) -> list[str]:
+    if isinstance(node, ast.Assign):
+        target = node.targets[0]
+        if isinstance(target, ast.Subscript) and text_of(target.slice) == "TORCH_CUDA_ARCH_LIST":
+            return [f"TORCH_CUDA_ARCH_LIST={text}" for text in script.texts(node.value)]
+    elif isinstance(node, ast.List | ast.Tuple):  # ["-arch", "sm_37"]
+        words = [text_of(item) or "" for item in node.elts]
+        return [f"-arch={b}" for a, b in pairwise(words) if a == "-arch"]
+    elif isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call):
+        return [text for text in script.texts(node) if text.startswith(("-", "arch=", "nvcc "))]
+    return []
+
+
+def _used_conditionally(script: Branches) -> set[ast.AST]:
+    """The parts of comparisons, and of values whose name is read in some branches only."""
+    read = {
+        node.id
+        for node, conditions in script.live.items()
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and not conditions
+    }
+    return {
+        part
+        for node in script.live
+        if isinstance(node, ast.Compare)
+        or (
+            isinstance(node, ast.Assign)
+            and isinstance(node.targets[0], ast.Name)
+            and node.targets[0].id not in read
+        )
+        for part in ast.walk(node)
+    }
