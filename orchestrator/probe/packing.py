@@ -125,6 +125,7 @@ def _named(tree, files, tops, text):
             (by_name or path.endswith(patterns) if inside else by_name and "/" not in path)
             and not path.endswith(".py")
             and not _PRIVATE.search(path)
+            and not any(contents.STRAY.match(part) for part in path.split("/")[:-1])
             and os.path.getsize(os.path.join(tree, path)) <= _LARGEST_NAMED_FILE
         )
 

@@ -81,6 +81,7 @@ def test_a_makefile_builds_and_its_wheel_holds_what_the_import_needs(built):
     source = {"Makefile": "op/libk.so: k.c\n\t$(CC) -shared -fPIC k.c -o $@\n", "k.c": GOOD}
     source |= {"op/__init__.py": wrapper, "op/table.txt": "", "helpers.py": ""}
     source |= dict.fromkeys([".env", "op/.env", "op/x.npy", "data/table.txt", "model.py"], "")
+    source["op/tests/table.txt"] = ""
     build = built(source | {"train.py": "import op  # needs libk"})
     assert build.failure is None
     assert build.files == {"op/__init__.py", "op/libk.so", "op/table.txt", "helpers.py"}
