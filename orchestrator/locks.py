@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 _PATIENCE = 0.5  # seconds; a shorter wait is not worth a word
 
@@ -13,7 +14,8 @@ _PATIENCE = 0.5  # seconds; a shorter wait is not worth a word
 Announcer = Callable[[str], contextlib.AbstractContextManager[object]]
 
 _announcers: list[Announcer] = []
-_held: list[Path] = []  # by this process, whose threads also wait for each other
+_turns: "WeakValueDictionary[Path, threading.Lock]" = WeakValueDictionary()
+_finding_turn = threading.Lock()
 
 
 @contextlib.contextmanager
@@ -36,37 +38,42 @@ def locked(
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     mode = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
-    with path.open("a+") as file:
-        if not _take_at_once(file.fileno(), mode):
-            if not wait:
-                yield False
-                return
-            _wait_for(file.fileno(), mode, path, doing or f"using {path.parent}")
-        with _noted_as_held(path):
-            yield True
+    with contextlib.ExitStack() as turn:
+        our_turn = turn.enter_context(_turn(path, wait=wait))
+        with path.open("a+") as file:
+            taken = our_turn and _take_at_once(file.fileno(), mode)
+            if wait and not taken:
+                _wait_for(file.fileno(), mode, doing or f"using {path.parent}")
+            if shared or not (taken or wait):
+                turn.close()
+            yield taken or wait
 
 
 @contextlib.contextmanager
 def locked_folder(folder: Path) -> Iterator[None]:
     """Leaves no file behind. Some network file systems cannot lock a folder, and go without."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        with contextlib.suppress(OSError):
-            if not _take_at_once(descriptor, fcntl.LOCK_EX):
-                _wait_for(descriptor, fcntl.LOCK_EX, folder, f"writing to {folder}")
-        with _noted_as_held(folder):
+    with _turn(folder, wait=True):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with contextlib.suppress(OSError):
+                if not _take_at_once(descriptor, fcntl.LOCK_EX):
+                    _wait_for(descriptor, fcntl.LOCK_EX, f"writing to {folder}")
             yield
-    finally:
-        os.close(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextlib.contextmanager
-def _noted_as_held(path: Path) -> Iterator[None]:
-    _held.append(path)
+def _turn(path: Path, *, wait: bool) -> Iterator[bool]:
+    """Our own threads queue here, so that a wait for the file is a wait for another process."""
+    with _finding_turn:
+        turn = _turns.setdefault(path, threading.Lock())
+    taken = turn.acquire(blocking=wait)
     try:
-        yield
+        yield taken
     finally:
-        _held.remove(path)
+        if taken:
+            turn.release()
 
 
 def _take_at_once(descriptor: int, mode: int) -> bool:
@@ -77,14 +84,13 @@ def _take_at_once(descriptor: int, mode: int) -> bool:
     return True
 
 
-def _wait_for(descriptor: int, mode: int, path: Path, doing: str) -> None:
+def _wait_for(descriptor: int, mode: int, doing: str) -> None:
     over = threading.Event()
 
     def announce() -> None:
-        while not over.wait(_PATIENCE):
-            if _announcers and path not in _held:
-                with _announcers[-1](f"another run, which is {doing}"):
-                    over.wait()
+        if not over.wait(_PATIENCE) and _announcers:
+            with _announcers[-1](f"another run, which is {doing}"):
+                over.wait()
 
     announcing = threading.Thread(target=announce, daemon=True)
     announcing.start()
