@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 from tests.probe.cell import OPS, cell, statuses, write  # noqa: F401
+from tests.probe.test_checks import dispatcher_op  # noqa: F401
 from tests.probe.test_gpu import gpus
 
 pytestmark = pytest.mark.toolchain
@@ -267,6 +268,18 @@ def test_replay_finds_what_the_tests_do_not_look_for(suite):
     assert checks["train"]["status"] == "pass"
     assert checks["fp16"]["reason"] == "Pick: RuntimeError: pick not implemented for 'Half'"
     assert (checks["fp16"]["status"], checks["gradcheck"]["cause"]) == ("fail", "wrong-result")
+
+
+@pytest.mark.slow
+def test_a_dispatcher_op_is_replayed(suite, dispatcher_op):
+    test = """
+        import scale
+        def test_op():
+            assert torch.ops.probe_test.scale(torch.ones(2), torch.tensor(3.0)).sum() == 6
+    """
+    checks = suite(test, wheel=dispatcher_op, forward_only=True, replay=True)
+    assert (checks["train"]["status"], checks["fp16"]["status"]) == ("pass", "fail")
+    assert checks["fp16"]["reason"].endswith("\"scale_forward\" not implemented for 'Half'")
 
 
 @pytest.mark.parametrize(
