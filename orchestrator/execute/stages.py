@@ -9,7 +9,7 @@ from orchestrator.digests import digest
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
 from orchestrator.execute.faults import StageFault
-from orchestrator.execute.handoff import Handoff
+from orchestrator.execute.handoff import Handoff, saved_key
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
 from orchestrator.execute.live_log import watched
@@ -47,7 +47,7 @@ class Stages:
         record = self._reuse(key) or self._keep(key, job, self._compile(job, needs))
         if job.target.build_gpu and uses_gpu(job.cell, job.target):
             record = replace(record, notes=(*record.notes, self._gpu_note(job)))
-        self.handoff.save(job.build_key, record)
+        self.handoff.save(saved_key(job), record)
         return record
 
     def cached_build(self, job: Job) -> Record | None:

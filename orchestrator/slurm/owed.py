@@ -6,6 +6,7 @@ from pathlib import Path
 
 from orchestrator.config.model import Target
 from orchestrator.errors import RunFault
+from orchestrator.execute.handoff import saved_key
 from orchestrator.execute.job import Job, Jobs
 from orchestrator.plan.model import Cell
 from orchestrator.plan.scope import serves, uses_gpu
@@ -58,4 +59,4 @@ class Ledger:
     def _lacks_wheel(self, job: Job, result: Result) -> bool:
         if not self.request.save_wheels or not job.has_build or result.stage == "environment":
             return False
-        return RecordCache(self.reports / WHEELS).get(job.build_key) is None
+        return RecordCache(self.reports / WHEELS).get(saved_key(job)) is None

@@ -4,6 +4,7 @@ import pytest
 
 from orchestrator.config.load import load_matrix
 from orchestrator.execute.assembly import Settings
+from orchestrator.execute.handoff import saved_key
 from orchestrator.execute.job import Jobs
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
@@ -29,7 +30,7 @@ def owed(project, tmp_path):
     matrix = load_matrix(project.folder / "matrix.yaml")
     (cell,) = make_plan(matrix, load_facts()).cells
     jobs = Jobs(matrix, Fetcher(tmp_path / "cache", matrix.sources))
-    RecordCache(tmp_path / "wheels").put(jobs.named(cell, "base").build_key, Record())
+    RecordCache(tmp_path / "wheels").put(saved_key(jobs.named(cell, "base")), Record())
 
     def owed(request, base, top):
         results = {}
