@@ -2,6 +2,7 @@
 
 import errno
 import os
+import pwd
 import signal
 import subprocess
 import sys
@@ -55,6 +56,26 @@ def test_a_cache_that_cannot_be_written_is_named_with_its_cure(call, project, mo
     done = call(command)
     assert done.exit_code == 2
     assert str(blocked) in the_error(done) and "Set TORCHMATRIX_CACHE" in the_error(done)
+
+
+@pytest.fixture
+def homeless(call, monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME", "TORCHMATRIX_CACHE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+
+
+def test_with_no_home_a_run_asks_for_a_cache_and_a_plan_needs_none(call, project, homeless):
+    done = call("run")
+    assert done.exit_code == 2 and "TORCHMATRIX_CACHE" in the_error(done)
+    assert call("plan").exit_code == 0
+    assert not (project.folder / "~").exists()
+
+
+def test_reports_that_cannot_be_written_stop_a_run_before_any_work(call):
+    done = call("run --reports smoke.py/reports")
+    assert (done.exit_code, call.runner.tasks) == (2, [])
+    assert "smoke.py/reports" in the_error(done) and "--reports" in the_error(done)
 
 
 def test_images_that_cannot_be_written_stop_render_and_not_a_run(call, project):
