@@ -73,12 +73,15 @@ class CellLayers:
         install = pip_install(requirements, self.cell.torch)
         if not install.packages:
             return parent
+        # Projects stop making wheels for an old Python before they stop allowing it.
+        binary = ["--prefer-binary"] if parts(self.cell.python) < (3, 10) else []
+        steps = self._commands("requirements", install=install, binary=binary, arch=self.cell.arch)
         return Layer(
             "requirements",
             "Other Python packages, which may not move torch.",
             parent,
             files=tuple(install.copied),
-            commands=self._commands("requirements", install=install, arch=self.cell.arch),
+            commands=steps,
             megabytes=300,
         )
 
