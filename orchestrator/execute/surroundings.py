@@ -84,9 +84,12 @@ class Surroundings:
         waiting, seen = [root], 0
         if os.path.isfile(root):  # noqa: PTH113 - Path.is_file raises on what cannot be read
             yield root
-        entered = set(self._ours)
+        entered = set()
         for folder in waiting:
-            if seen > limit or (real := os.path.realpath(folder)) in entered:
+            if seen > limit or (real := os.path.realpath(folder)) in self._ours:
+                continue
+            if real in entered:
+                yield folder  # a second name for it, which a job may use
                 continue
             entered.add(real)
             _, folders, files = next(os.walk(folder), ("", [], []))

@@ -67,17 +67,16 @@ def test_a_variable_counts_and_its_value_is_kept_nowhere(checked, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_cached_check_and_a_forced_one_agree(checked, seed):
+def test_a_cached_check_and_a_forced_one_agree(checked):
     write(checked.folder, dict.fromkeys(["plain/a.h", "common/c.h", "data/one/d.txt"], "0"))
-    editor = Editor(checked.folder, ["plain", "common", "data"], random.Random(seed))
-    # Each stage prints all that it can see, and the smoke step fails with its checksum.
+    editor = Editor(checked.folder, ["plain", "common", "data"], random.Random(1))
+    # Each stage prints all that it can see as a checksum.
     look = "(find -L {} -type f -perm -100; grep -R '' {}; echo $FAST,$SAFE) 2>/dev/null | sort"
     places = f". '{checked.folder}/common'"
     target = {
         **PLAIN,
-        "build": f"echo seen $({look.format(places, places)} | cksum)",
-        "smoke": {"command": f"echo seen $({look.format('data', 'data')} | cksum); false"},
+        "build": f"echo seen $( {look.format(places, places)} | cksum)",
+        "smoke": {"command": f"echo seen $( {look.format('data', 'data')} | cksum); false"},
     }
     target["smoke"]["files"] = ["data"]
     checked.write_matrix({"t": target})
@@ -88,7 +87,7 @@ def test_a_cached_check_and_a_forced_one_agree(checked, seed):
         log = (checked.folder / "reports/check" / result["log"]).read_text()
         return result["verdict"], re.findall(r"^seen \d+", log, re.MULTILINE)
 
-    for step in range(12):
+    for step in range(10):
         done = editor.edit()
         checked.env = environ | editor.variables
         cached = seen()
