@@ -85,8 +85,7 @@ def _capabilities(archs):
 def build(work, request, observed):
     # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, Any]
     source, project = os.path.join(work, "source"), _project(work, request)
-    output = os.path.join(work, "out", "wheels")
-    wheels.make_folder(output)
+    wheels.make_folder(os.path.join(work, "out", "wheels"))
     env = environment(work, request, observed)
     before = _stamps(source)
     prebuilt = {_hash(path): path for path in contents.libraries(source, list(before))}
@@ -99,7 +98,7 @@ def build(work, request, observed):
     if not fault:
         after = _stamps(source)
         made = [path for path in sorted(after) if after[path] != before.get(path)]
-        _collect(made, env["PIP_TARGET"], project, request, output)
+        _collect(work, request, made, env["PIP_TARGET"])
         _save_prebuilt(work, prebuilt, made, max([0.0] + list(before.values())))
         fault, remarks = _hidden_error(work, request, list(before), made)
     return {
@@ -203,24 +202,26 @@ def _save_prebuilt(work, prebuilt, made, started):
         file.write("\n".join(prebuilt))
 
 
-def _collect(made, installed, project, request, output):
-    # type: (list[str], str, str, dict[str, Any], str) -> None
+def _collect(work, request, made, installed):
+    # type: (str, dict[str, Any], list[str], str) -> None
     """The new wheels; else what pip installed; else what was built in place."""
+    output = os.path.join(work, "out", "wheels")
     new_wheels = [path for path in made if path.endswith(".whl")]
-    in_place = [os.path.relpath(path, project) for path in made if path.startswith(project + "/")]
-    left_out = contents.libraries(project, in_place) and not any(
-        map(contents.LIBRARY.search, wheels.names_in(new_wheels))
-    )
-    if new_wheels and not left_out:
+    libraries = contents.libraries(work, made)
+    holds_code = any(map(contents.LIBRARY.search, wheels.names_in(new_wheels)))
+    if new_wheels and (holds_code or not libraries):
         for path in new_wheels:
             shutil.copy(path, output)
     elif os.path.isdir(installed):
         wheels.pack(installed, request["name"], output)
     else:
-        folder = os.path.basename(request["subdir"]) or request.get("package") or request["name"]
-        package = re.sub(r"\W", "_", native(folder))
-        places, imports = packing.select(project, in_place, package, request["audit"]["modules"])
-        wheels.pack(project, request["name"], output, places, imports)
+        tree, folder = _project(work, request), os.path.basename(request["subdir"])
+        if not all(path.startswith(tree + "/") for path in libraries):
+            tree, folder = os.path.join(work, "source"), ""
+        package = re.sub(r"\W", "_", native(folder or request.get("package") or request["name"]))
+        inside = [os.path.relpath(path, tree) for path in libraries]
+        places, imports = packing.select(tree, inside, package, request["audit"]["modules"])
+        wheels.pack(tree, request["name"], output, places, imports)
 
 
 def _hidden_error(work, request, sources, made):

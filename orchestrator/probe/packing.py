@@ -33,10 +33,11 @@ def select(tree, made, package, modules):
     # type: (str, list[str], str, list[str] | None) -> tuple[dict[str, str], list[str]]
     """Paths in `tree` by their place in the wheel, and what the import stage should import.
 
-    `package` is the tree's own name, under which it goes if it has an __init__.py.
+    `made` are the libraries that the build made. `package` is the tree's own name, under which it
+    goes if it has an __init__.py.
     """
     files = contents.files_under(tree, follow_links=True)
-    libraries = _placed(tree, contents.libraries(tree, made))
+    libraries = _placed(tree, made)
     code = {
         path: contents.read(os.path.join(tree, path))
         for path in files

@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 from . import contents
+from .outcome import native
 
 _DATA = re.compile(r"^[^/]+\.data/(purelib|platlib|scripts|headers|data)/")
 _DATA_FOLDERS = {"scripts": "bin/", "headers": "include/"}
@@ -53,8 +54,10 @@ def pack(tree, name, folder, places=None, imports=None):
     `imports` names the top-level modules that are the target, where others only support them.
     """
     if places is None:
-        places = {path: path for path in contents.files_under(tree) if "-info/" not in path}
-    name = re.sub(r"[^A-Za-z0-9]+", "_", name)
+        found = [(parent, each) for parent, _, files in os.walk(tree) for each in files]
+        paths = [os.path.relpath(os.path.join(*each), tree) for each in found]
+        places = {path: path for path in paths if not re.search("-info/|__pycache__/", path)}
+    name = re.sub(r"[^A-Za-z0-9]+", "_", native(name))
     tag = "py%d-none-linux_x86_64" % sys.version_info[0]
     info = name + "-0.dist-info/"
     path = os.path.join(folder, "%s-0-%s.whl" % (name, tag))
@@ -85,7 +88,7 @@ def packages_to_import(site, files):
     # type: (str, list[str]) -> list[str]
     """Those that `pack` was given; of any other wheel, all."""
     packages = contents.packages(files)
-    for name in files:
+    for name in map(native, files):
         if name.endswith(".dist-info/" + _IMPORTS):
             listed = contents.read(os.path.join(site, name)).split()
             return [package for package in packages if package in listed]

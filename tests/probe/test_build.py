@@ -137,6 +137,12 @@ def test_sources_may_lie_above_setup_py(built):
     assert "== 1 files to compile" in build.log
 
 
+def test_a_library_may_be_put_above_the_folder_that_builds_it(built):
+    source = {"csrc/make.sh": "gcc -shared k.c -o ../op/libk.so", "csrc/k.c": GOOD}
+    build = built(source | {"op/__init__.py": ""}, subdir="csrc")
+    assert (build.failure, build.files) == (None, {"op/__init__.py", "op/libk.so"})
+
+
 def test_a_build_file_further_down_is_named(built):
     build = built({"lib/op/setup.py": "", "lib/__init__.py": ""})
     assert build.failure["cause"] == "extension-not-built"
