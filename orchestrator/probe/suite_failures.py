@@ -82,7 +82,9 @@ def of_command(command, ending, device):
         )
     if status in (0, 5):  # 5: no tests were collected
         return (
-            outcome.check("not-run", "no test passed or failed") if _none_passed(output) else None
+            outcome.check("not-run", "every test was skipped, or there are none")
+            if _none_passed(output)
+            else None
         )
     errors = FIRST_ERROR_LINE.findall(output)
     real = [error for error in errors if not wants_a_gpu(device, error)]
