@@ -79,13 +79,17 @@ class Job:
         if not files:
             return {}
         project = tree / self.prepared.subdir if tree else None
-        callers, needs_arguments = _callers(project, tuple(files.values()))
-        if not (callers or (needs_arguments and self.smoke_file)):
+        calls = _load_calls(project, *files.values())
+        callers = [p for p in files.values() if any(Path(c.path).is_relative_to(p) for c in calls)]
+        file = files.get(self.smoke_file or "")
+        # It may give a call its arguments, or set a variable that a call reads.
+        steers = file and any(c.open or b"environ" in file.read_bytes() for c in calls)
+        if not (callers or steers):
             return {}
         return {
             place: path
             for place, path in files.items()
-            if place != self.smoke_file or path in callers or needs_arguments
+            if place != self.smoke_file or path in callers or steers
         }
 
     @cached_property
@@ -103,11 +107,8 @@ class Job:
 
 
 @cache
-def _callers(project: Path | None, smoke: tuple[Path, ...]) -> tuple[list[Path], bool]:
-    """The smoke paths that call `load`, and whether a call waits for a smoke step's arguments."""
-    calls = load_calls.find([str(path) for path in (project, *smoke) if path])
-    callers = [path for path in smoke if any(Path(c.path).is_relative_to(path) for c in calls)]
-    return callers, any(call.open for call in calls)
+def _load_calls(*stored: Path | None) -> list[load_calls.Call]:
+    return load_calls.find([str(path) for path in stored if path])
 
 
 class Jobs:

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 from . import audit, build, contents, load_calls, prebuilt, wheels
-from .outcome import check, failure, log, native
+from .outcome import check, failure, log, native, text
 from .raised import PROBE
 
 MYPY = False
@@ -21,7 +21,8 @@ if MYPY:
 PLAN = "first-use.json"
 _MANIFEST = "ops.json"
 _LATE = "torchmatrix_late_ops"
-_MISSED = "The build may have missed an op that {place} compiles on first use: {error}"
+_MISSED = "The build did not compile what {place} loads on first use: {error}"
+_UNREACHED = "nothing made that call"
 _STARTUP = """import os, sys, torchmatrix_prebuilt
 torchmatrix_prebuilt.install()
 sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
@@ -45,26 +46,33 @@ def compile_ops(work, request, observed, files):
     if not calls:
         return {"failure": None, "notes": [], "audit": rules}
     reports = _run(work, plan, build.environment(work, request, observed))
-    ops = [each for each in prebuilt.journal(plan["into"]) if each["state"] == "compiled"]
-    names = sorted({each["name"] for each in ops})
-    waiting = sorted({_place(call, plan) for call in calls if call.open})
-    nothing = not ops and not has_libraries
-    fault = _failure(plan, reports, nothing and not waiting and request["audit"]["modules"] != [])
-    notes = ["Compiled in the build, not on first use: " + ", ".join(names) + "."] if ops else []
-    if not fault:
-        notes += [_MISSED.format(**each) for each in reports if each["error"]]
-    owed = waiting if nothing and request["audit"]["modules"] != [] else []
-    if (ops or owed) and not fault:
-        inside = [each for each in reports if each["path"].startswith(site + os.sep)]
-        imports = [each["module"] for each in inside if each.get("root") == site]
+    entries = prebuilt.journal(plan["into"])
+    ops = [each for each in entries if each["state"] == "compiled"]
+    names, cuda = sorted({each["name"] for each in ops}), any(each["cuda"] for each in ops)
+    # A target with no source may be there to test the targets that it needs.
+    excused = has_libraries if request["has_source"] else contents.every_library(site)
+    excused = excused or request["audit"]["modules"] == []
+    # What failed only with the GPU hidden is left to the checks on the CPU.
+    broken = [each["broken"] for each in reports if each["broken"]]
+    broken += [] if ops or excused else entries
+    if broken:
+        return {"failure": _compile_failure(broken[0]), "notes": [], "audit": rules}
+    missed = _missed(calls, reports, entries, plan)
+    owed = None
+    if not excused and not ops:
+        owed = missed[0] if missed else {"place": _place(calls[0], plan), "error": _UNREACHED}
+    elif not excused and missed and plan["arch"] and not cuda:
+        owed = missed[0]
+    if ops or owed:
+        imports = [each["module"] for each in reports if each.get("root") == text(site)]
         _pack(work, plan["into"], request["name"], {"ops": names, "imports": imports, "owed": owed})
-    if owed:
-        rules["modules"] = []
-    elif rules["modules"]:
-        rules["modules"] = [name for name in rules["modules"] if name not in names]
-    if not request["has_source"]:
-        rules["device_code"] = rules["device_code"] and any(each["cuda"] for each in ops)
-    return {"failure": fault, "notes": notes, "audit": rules}
+    if rules["modules"] or owed:
+        rules["modules"] = [name for name in rules["modules"] or () if ops and name not in names]
+    if owed or not request["has_source"]:
+        rules["device_code"] = rules["device_code"] and cuda
+    notes = ["Compiled in the build, not on first use: " + ", ".join(names) + "."] if ops else []
+    notes += [text(_MISSED).format(**each) for each in missed]
+    return {"failure": None, "notes": notes, "audit": rules}
 
 
 def _plan(work, request, files, has_libraries):
@@ -114,28 +122,34 @@ def compile_error(folder, arch):
     return None
 
 
-def _failure(plan, reports, needs_an_op):
-    # type: (Json, list[Json], bool) -> Json | None
-    # What failed with the GPU hidden is left to the checks on the CPU.
-    broken = next((each["broken"] for each in reports if each.get("broken")), None)
-    if not broken and needs_an_op:
-        broken = next(iter(prebuilt.journal(plan["into"])), None)
-    if broken:
-        log(broken["error"])
-        cause = "out-of-memory" if broken["state"] == "started" else None
-        summary = broken["name"] + ", which compiles on first use, did not compile"
-        return {"stage": "build", "cause": cause, "summary": summary}
-    for each in reports:
-        if each["error"] and needs_an_op:
-            summary = "{place} compiles an op on first use, and stopped before that: {error}"
-            return failure("import", None, summary.format(**each), each["output"])
-    return None
+def _compile_failure(entry):
+    # type: (Json) -> Json
+    """With no `output`, so that the cause is read from the compiler's lines in the log."""
+    log(entry["error"])
+    cause = "out-of-memory" if entry["state"] == "started" else None
+    summary = entry["name"] + ", which compiles on first use, did not compile"
+    return {"stage": "build", "cause": cause, "summary": summary}
+
+
+def _missed(calls, reports, entries, plan):
+    # type: (list[load_calls.Call], list[Json], list[Json], Json) -> list[Json]
+    """Each `place` that may compile something later, with the `error` that kept the build away."""
+    reached = [caller for each in entries for caller in each["callers"]]
+    waiting = [
+        {"place": _place(call, plan), "error": _UNREACHED}
+        for call in calls
+        if call.open and not any([text(path), name] in reached for path, name in call.through)
+    ]
+    stopped = [each for each in reports if each["error"] and not each["compiler_said"]]
+    # A smoke file that stops is the checks' to judge, unless that kept it from a call.
+    callers = [text(call.path) for call in calls]
+    return [each for each in stopped if each["path"] in callers] + waiting
 
 
 def _place(call, plan):
     # type: (load_calls.Call, Json) -> str
     base = next(folder for folder in plan["path"] if call.path.startswith(folder + os.sep))
-    return "{}:{}".format(os.path.relpath(call.path, base), call.node.lineno)
+    return text("{}:{}".format(os.path.relpath(call.path, base), call.node.lineno))
 
 
 def _pack(work, folder, name, manifest):
@@ -189,12 +203,12 @@ def watch(work, arch):
 
 def _manifest(site, files):
     # type: (str, list[str]) -> Json
-    """The target's `ops`, the modules that load them (`imports`), and the calls still `owed`."""
+    """The target's `ops`, the modules that load them (`imports`), and a call still `owed`."""
     for name in map(native, files):
         if name.startswith(prebuilt.PREFIX) and os.path.basename(name) == _MANIFEST:
             with open(os.path.join(site, name)) as file:
                 return dict(json.load(file))
-    return {"ops": [], "imports": [], "owed": []}
+    return {"ops": [], "imports": [], "owed": None}
 
 
 def modules_to_import(site, files, named):
@@ -233,14 +247,18 @@ def review(site, files, request, report):
         rules = {"modules": None, "arch": request["arch"], "device_code": cuda, "cxx11_abi": None}
         report["failure"] = audit.audit(site, late, rules)
     elif owed and not any(each["status"] == "fail" for each in results):
-        report["failure"] = _never_compiled(owed[0], request)
+        report["failure"] = _never_compiled(owed, request)
     return report
 
 
-def _never_compiled(place, request):
-    # type: (str, Json) -> Json
-    summary = "nothing was compiled: {} compiles on first use, and ".format(place)
-    if request["smoke"] and request["arch"] and "cuda" not in request["devices"]:
-        return failure("environment", "gpu-runtime-missing", summary + "only a GPU may lead there")
-    advice = "no smoke step got there; call its loader at the top of a smoke file"
-    return failure("build", "extension-not-built", summary + advice)
+def _never_compiled(owed, request):
+    # type: (Json, Json) -> Json
+    summary = text(_MISSED).format(**owed)
+    needs_gpu = "output" not in owed or re.search(r"CUDA|NVIDIA", owed["error"])
+    if needs_gpu and request["smoke"] and request["arch"] and "cuda" not in request["devices"]:
+        return failure(
+            "environment", "gpu-runtime-missing", summary + "; a GPU's checks may get there"
+        )
+    if "output" in owed:
+        return failure("import", None, summary, owed["output"])
+    return failure("build", "extension-not-built", summary + "; make it from a smoke file")

@@ -39,8 +39,9 @@ def run(plan):
         own = [call for call in calls if call.path == path]
         if not all(call.forwards and not call.plain for call in own):
             jobs.append((path, partial(_make_calls, own)))
-    if plan["smoke"] and any(call.open for call in calls):
-        jobs.append((plan["smoke"], partial(_forward, plan["real_gpu"])))
+    if plan["smoke"]:
+        waited_for = any(call.open for call in calls)
+        jobs.append((plan["smoke"], partial(_forward, plan) if waited_for else lambda _: None))
     reports = []
     # The checks on the CPU see no GPU, and may ask for another op than those on a GPU do.
     for hide_gpu in (False, True) if plan["arch"] else (False,):
@@ -59,18 +60,21 @@ def _report(plan, path, action, hide_gpu):
     base = next(folder for folder in plan["path"] if path.startswith(folder + os.sep))
     place = os.path.relpath(path, base)
     log("== first use: " + place + (", with no GPU" if hide_gpu else ""))
-    reports = []
+    reports, before = [], prebuilt.journal(plan["into"])
     for root in _roots(path, base):
         absent = []  # type: list[str]
         while True:
             attempt = partial(_attempt, plan, path, root, action, absent, hide_gpu)
             ending = isolate.call(attempt, None)
-            report = ending.value or {"error": ending.reason, "output": ending.output}
+            reason = ending.reason.replace("killed by SIGALRM", "it went on with other work")
+            report = ending.value or {"error": reason, "output": ending.output}
             name = report.get("absent")
             if not name or name in absent or len(absent) == MOST_STAND_INS:
                 break
             absent.append(name)
-        reports.append(dict(report, path=path, place=place))
+        new = [each for each in prebuilt.journal(plan["into"]) if each not in before]
+        said = any(each["state"] == "failed" for each in new)
+        reports.append(dict(report, path=path, place=place, compiler_said=said))
         if report["error"]:
             log(place + ": " + report["error"])
         if report.get("module") or not ending.value or compile_error(plan["into"], plan["arch"]):
@@ -171,9 +175,11 @@ def _evaluate(call, names):
     value(call.node)
 
 
-def _forward(real_gpu, smoke):
-    # type: (bool, Any) -> None
-    model, inputs = smoke.build(Device("cuda" if real_gpu and torch.cuda.is_available() else "cpu"))
+def _forward(plan, smoke):
+    # type: (Json, Any) -> None
+    model, inputs = smoke.build(
+        Device("cuda" if plan["real_gpu"] and torch.cuda.is_available() else "cpu")
+    )
     model(*(inputs if isinstance(inputs, (tuple, list)) else [inputs]))
 
 
@@ -186,7 +192,10 @@ def main():
     plan["smoke"] = plan["smoke"] and native(plan["smoke"])
     sys.path[:] = [os.path.abspath(entry) for entry in sys.path]
     prebuilt.install()
-    importlib.import_module("torch.utils.cpp_extension")
+    try:
+        importlib.import_module("torch.utils.cpp_extension")  # once, for every attempt
+    except Exception:
+        log(Raised().headline())  # each attempt meets it again
     if plan["arch"] and not plan["real_gpu"]:
         stand_in_for_driver()
     reports = run(plan)

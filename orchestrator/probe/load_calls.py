@@ -32,6 +32,7 @@ class Call(object):
         scopes = [each for each in parents if isinstance(each, (ast.FunctionDef, ast.ClassDef))]
         functions = [each for each in scopes if isinstance(each, ast.FunctionDef)]
         self.function = functions[-1].name if functions else None
+        self.through = [(path, self.function)]  # its own function, and each wrapper that it calls
         self.steps = []  # type: Nodes
         self.guards = []  # type: list[tuple[Any, bool]]
         self.parameters = set()  # type: set[str]
@@ -115,6 +116,8 @@ def _calls(texts):
                 if name.encode("utf-8") in texts[path]:
                     found = _calls_of(path, texts[path], module, (name,), path == wrapper.path)
                     wrapper.called = wrapper.called or bool(found)
+                    for call in found:
+                        call.through += wrapper.through
                     known = {_place(call) for call in calls + newest}
                     newest += [call for call in found if _place(call) not in known]
         calls = calls + newest

@@ -13,6 +13,7 @@ import re
 import shutil
 import signal
 import sys
+import traceback
 
 MYPY = False
 if MYPY:
@@ -26,7 +27,7 @@ CUT_SHORT = "its compile was cut short in an earlier check"
 _MODULE = "torch.utils.cpp_extension"
 _INCLUDE = re.compile(b'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
 # These differ from machine to machine, and leave the op what it is.
-_LOCAL_FLAG = re.compile(r"/|gencode|arch\b|\b(sm|compute)_\d|^-std=|^--threads")
+_LOCAL_FLAG = re.compile(r"(^|^-\w|[=,\"' ])/|^--?(gencode|arch|std|threads)|\b(sm|compute)_\d")
 
 
 def journal(folder):
@@ -155,6 +156,8 @@ def _compile(module, original, call, key, keep):
         "name": call["name"],
         "cuda": bool(call.get("with_cuda")) or any(s.endswith((".cu", ".cuh")) for s in sources),
         "sources": bool(sources) and all(map(os.path.isfile, sources)),
+        "callers": [[frame[0], frame[2]] for frame in traceback.extract_stack()],
+        "pid": os.getpid(),
     }
 
     def write(state, error=""):
@@ -171,13 +174,14 @@ def _compile(module, original, call, key, keep):
         return load(name, folder, *kind)
 
     # This lock ends with its process, so torch's, which does not, is stale if it is there now.
-    lock = os.open(call["build_directory"], os.O_RDONLY)
+    lock = open(os.path.join(call["build_directory"], ".torchmatrix-lock"), "a")
     seconds_left = signal.alarm(0)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if os.path.exists(os.path.join(call["build_directory"], "lock")):
             os.remove(os.path.join(call["build_directory"], "lock"))
-        if any((e["key"], e["state"]) == (key, "started") for e in journal(keep["into"])):
+        started = [e for e in journal(keep["into"]) if (e["key"], e["state"]) == (key, "started")]
+        if started and not os.path.exists("/proc/%d" % started[0]["pid"]):
             raise RuntimeError("{} cannot be loaded: {}".format(call["name"], CUT_SHORT))
         if keep["arch"]:  # some wrappers clear it, so that torch asks the GPU
             os.environ["TORCH_CUDA_ARCH_LIST"] = keep["arch"]
@@ -192,7 +196,7 @@ def _compile(module, original, call, key, keep):
     finally:
         module._import_module_from_library = load
         signal.alarm(seconds_left)
-        os.close(lock)
+        lock.close()
 
 
 class _Finder(object):
