@@ -24,7 +24,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from orchestrator.config.decoding import decode
 from orchestrator.config.limits import MAX_DEPTH, MAX_FILE_BYTES
 from orchestrator.config.problems import quoted
-from orchestrator.config.urls import with_variables
+from orchestrator.config.urls import SECRET_NAME, with_variables
 from orchestrator.redact import set_logins_aside
 
 CONSTRAINT = "--constraint="
@@ -280,5 +280,10 @@ def _checked_url(url: str) -> str:
     if not re.fullmatch(r"[\w+]+://(\[[\w:]+\]|[\w.-]+)(:\d+)?([/?]\S*)?", url):
         raise ValueError(
             "is not a plain URL; percent-encode spaces, and a / or a quote in a password"
+        )
+    if any(map(SECRET_NAME.search, parse_qs(urlsplit(url).query))):
+        raise ValueError(
+            "the secret in this URL's query would be written into the Dockerfile; write it as "
+            "https://USER:${TOKEN}@HOST/..., or save the file and give its path"
         )
     return url

@@ -15,7 +15,7 @@ _NAMED_INDEXES = ("pytorch", "pypi")
 _LONGEST = 4096
 
 _VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
-_SECRET_NAME = re.compile("TOKEN|SECRET|PASS|KEY|AUTH|CREDENTIAL|SIGNATURE", re.IGNORECASE)
+SECRET_NAME = re.compile("TOKEN|SECRET|PASS|KEY|AUTH|CREDENTIAL|SIGNATURE", re.IGNORECASE)
 _HOST = r"(?:[A-Za-z0-9_][A-Za-z0-9_.-]*|\[[0-9A-Fa-f:]+\])"
 _PATH = r"[\w.~/:@%+=,-]*"
 _URL = re.compile(r"(?P<scheme>[A-Za-z]+)://(?:(?P<userinfo>[^/]*)@)?(?P<rest>.*)", re.DOTALL)
@@ -75,7 +75,7 @@ def with_variables(line: str) -> str:
         before, url = (word[: start.start()], word[start.start() :]) if start else ("", word)
         split = _URL.match(url)
         public = _VARIABLE.findall(split["rest"]) if split else []
-        if secret := next(filter(_SECRET_NAME.search, public), None):
+        if secret := next(filter(SECRET_NAME.search, public), None):
             raise ValueError(
                 f"${{{secret}}} would be written into the Dockerfile; a secret is kept out of it "
                 "only in a URL's `user:password@` part"

@@ -89,6 +89,7 @@ def test_includes_start_at_their_file_and_may_meet(tmp_path):
         ("a @ https://me:${NOT_SET}@w.example/a.zip", "has no NOT_SET"),
         ("-i https://w.example/${MY_TOKEN}/simple", "would be written into the Dockerfile"),
         ("a @ https://me:hush/hush@w.example/a.zip", "percent-encode"),
+        ("a @ https://w.example/a.zip?private_token=hush", "would be written into the Dockerfile"),
         ("a\0", "control character"),
     ],
 )
