@@ -70,6 +70,14 @@ def test_the_right_gpu_is_asked_for_and_its_absence_is_an_error(engine, way):
     assert (result["verdict"], result["cause"]) == ("error", "gpu-runtime-missing")
 
 
+def test_a_build_that_asks_for_a_gpu_gets_it_through_the_runtime(engine):
+    engine.start("runtime")
+    stops_at_the_build = {"path": "op", "build": "exit 1", "build_gpu": True}
+    result = engine.write({"op": stops_at_the_build}).run("--gpus", "1", status=3)["op"]
+    assert engine.visible_devices() == {"1"}
+    assert (result["verdict"], result["cause"]) == ("error", "gpu-runtime-missing")
+
+
 def test_with_no_way_to_a_gpu_a_cuda_cell_is_built_unless_one_is_required(engine):
     engine.start()
     project = engine.write({"step": STEP})
