@@ -1,5 +1,7 @@
 import base64
 import io
+import os
+import subprocess
 import tarfile
 from dataclasses import replace
 
@@ -155,3 +157,36 @@ def test_a_pin_holds_a_url_to_what_was_tested(line, locked):
     assert at_tested_url(line, {"a": f"{GIT}@c0ffee"}).replace(" @ ", "@ ") == locked.replace(
         " @ ", "@ "
     )
+
+
+# A stand-in, for the order of the calls only: `needy` builds without isolation, and `gone` never.
+PIP = """#!/bin/sh
+wanted=$(echo $(cat "$HOME/requirements"))
+case "$*" in *--no-build-isolation*) wanted="$wanted, not isolated";; esac
+echo "$wanted" >> "$HOME/calls"
+case $wanted in
+    *gone*) echo "No matching distribution found for gone"; exit 1;;
+    *"not isolated") touch "$HOME/built";;
+    *needy*) [ -e "$HOME/built" ] || { echo "error: subprocess-exited-with-error"; exit 1; };;
+esac
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "calls"),
+    [
+        ("a\nb", 0, ["a b"]),
+        ("a\ngone", 1, ["a gone"]),
+        ("needy\nz", 0, ["needy z", "needy", "z", "needy, not isolated", "needy z"]),
+    ],
+)
+def test_only_a_failed_build_is_tried_again_after_the_rest(tmp_path, text, status, calls):
+    script = " && ".join(book_of(tmp_path, text).recipe(CELL).top.commands).replace("\n", " ")
+    (write(tmp_path, {"python": PIP}) / "python").chmod(0o755)
+    env = {"HOME": str(tmp_path), "PATH": f"{tmp_path}:{os.defpath}"}
+    done = subprocess.run(
+        ["sh", "-c", script], env=env, capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, (tmp_path / "calls").read_text().splitlines()) == (status, calls)
+    assert "subprocess-exited" not in done.stdout
+    assert ("No matching distribution" in done.stdout) == bool(status)
