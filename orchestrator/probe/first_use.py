@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 
-from . import audit, build, contents, load_calls, prebuilt, wheels
+from . import audit, build, contents, load_calls, own_packages, prebuilt, wheels
 from .outcome import check, failure, log, native, text
 from .raised import PROBE
 
@@ -45,6 +45,8 @@ def compile_ops(work, request, observed, files):
         rules["modules"] = rules["modules"] or []
     if not calls:
         return {"failure": None, "notes": [], "audit": rules}
+    if not has_libraries:  # beside libraries, lent sources would wake loaders that nothing uses
+        own_packages.expose(work, files, dict(request, smoke=None))
     reports = _run(work, plan, build.environment(work, request, observed))
     entries = prebuilt.journal(plan["into"])
     ops = [each for each in entries if each["state"] == "compiled"]

@@ -7,6 +7,7 @@ from functools import partial
 
 from . import contents, first_use, imports, isolate, own_packages
 from .outcome import failure, log, native
+from .prebuilt import PREFIX
 from .raised import PROBE, Raised
 
 MYPY = False
@@ -33,7 +34,7 @@ def _test(work, files, request):
     site = os.path.join(work, "site")
     files = files if request["has_source"] else []
     _leave_source_trees(site)
-    own_packages.expose(work, files, request)
+    own_packages.expose(work, [name for name in files if not name.startswith(PREFIX)], request)
     report = first_use.review(site, files, request, _stages(work, site, files, request))
     for note in own_packages.notes(work):
         report.setdefault("notes", []).append(note)

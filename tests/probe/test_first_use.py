@@ -168,6 +168,23 @@ def test_a_smoke_file_gives_the_arguments_that_a_call_needs(check):
 
 
 @pytest.mark.slow
+def test_a_path_that_is_the_package_itself(check):
+    result = check(package(AT_IMPORT, "ops") | {"smoke.py": SMOKE}, TARGET | {"path": "ops"})
+    assert result["verdict"] == "pass"
+    assert result["notes"] == ["Compiled in the build, not on first use: op."]
+
+
+@pytest.mark.slow
+def test_a_wheel_that_packages_only_some_of_the_sources(check):
+    setup = "from setuptools import setup\nsetup(name='ops', packages=['ops'], package_data=%r)"
+    files = {"repo/setup.py": setup % {"ops": ["*.cpp"]}, "smoke.py": SMOKE}
+    result = check(package(AT_IMPORT) | files)
+    assert (result["verdict"], compiles(result)) == ("pass", 1)
+    assert not any("during the checks" in note for note in result["notes"])
+    assert any("ops/factor.h" in note for note in result["notes"])
+
+
+@pytest.mark.slow
 def test_a_missing_module_fails_the_import_and_not_the_compile(check):
     result = check(package("import absent.part\n" + AT_IMPORT), {"path": "repo"})
     assert (result["verdict"], result["stage"], compiles(result)) == ("fail", "import", 1)
