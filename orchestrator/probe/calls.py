@@ -229,11 +229,13 @@ def _is_nonzero(gradient):
 
 def _content(tensor):
     # type: (torch.Tensor) -> torch.Tensor | None
+    if type(tensor).__module__.startswith("torch._"):  # a fake one, under opcheck or torch.compile
+        return None
     try:
         numbers = tensors.values(tensor)
         numbers[numbers != numbers] = 1  # uninitialised memory holds NaNs, which equal nothing
         return numbers
-    except (RuntimeError, TypeError):  # batched, fake or quantised
+    except (RuntimeError, TypeError):  # batched or quantised
         return None
 
 

@@ -165,9 +165,10 @@ def _hook_imports():
             imported = plain(*args, **kwargs)
             for name in set(sys.modules) - seen if len(sys.modules) != len(seen) else ():
                 seen.add(name)
-                path = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
-                if path.endswith(".so") and _is_targets(path):
-                    _hook_module(sys.modules[name])
+                module = sys.modules[name]
+                # Looking into a module of any other type may make it import.
+                if type(module) is types.ModuleType and _is_targets(vars(module).get("__file__")):
+                    _hook_module(module)
             return imported
 
         builtins.__import__ = hooked

@@ -72,7 +72,7 @@ def _result() -> Schema:
             "forward_only": _typed("boolean", "Whether the op has no gradient by design."),
             "checks": _by_name(_by_name(_check(), "By check."), "By device: cpu or cuda."),
             "observed": _typed("object", "Versions, ABI, GPU, driver, source, patches and arch."),
-            "packages": _by_name({"type": "string"}, "Versions, by pip:NAME or conda:NAME."),
+            "packages": _by_name({"type": "string"}, "By pip:NAME, conda:PREFIX/NAME or url:NAME."),
             "notes": _texts("Anything else that a reader should know."),
             "seconds": _typed("number", "How long the job took."),
             "cached": _typed("boolean", "Whether earlier work was reused."),
