@@ -3,7 +3,6 @@
 import importlib
 import os
 import re
-import shutil
 import sys
 import tempfile
 from functools import partial
@@ -25,7 +24,6 @@ if MYPY:
 
 USAGE_ERROR = 4
 COMPLAINT = re.compile(r"(?:^ERROR|: error|Exit): (.+)", re.MULTILINE)
-TEST_FILE = re.compile(r"(^|/)(tests?/|testing/|conftest\.py$|test\w*\.py$|\w+_test\.py$)")
 
 
 class Suite(object):
@@ -206,30 +204,12 @@ def _prefer_built_packages(site, source):
     # type: (str, str) -> None
     """Import each package that the source has too, before pytest puts the source first on the path.
 
-    Tests inside such a package are imported as a part of it, so they are copied into the built one.
+    Tests inside such a package are then imported as a part of the built one, which links to them.
     """
     os.environ["PY_IGNORE_IMPORTMISMATCH"] = "1"
     tops = [name + "/__init__.py" for name in os.listdir(site)] + os.listdir(site)
     built = contents.packages([name for name in tops if os.path.isfile(os.path.join(site, name))])
-    twins = set()  # type: set[str]
-    for folder, _, names in os.walk(source):
-        twins.update(name for name in built if name + ".py" in names)
-        name = os.path.basename(folder)
-        if name in built and "__init__.py" in names:
-            twins.add(name)
-            if os.path.isdir(os.path.join(site, name)):
-                _copy_tests(folder, os.path.join(site, name))
-    for name in sorted(twins):
-        importlib.import_module(name)
-
-
-def _copy_tests(package, built):
-    # type: (str, str) -> None
-    for folder, _, names in os.walk(package):
-        for path in (os.path.join(folder, name) for name in names):
-            relative = os.path.relpath(path, package)
-            copy = os.path.join(built, relative)
-            if TEST_FILE.search(relative) and os.path.isfile(path) and not os.path.lexists(copy):
-                if not os.path.isdir(os.path.dirname(copy)):
-                    os.makedirs(os.path.dirname(copy))
-                shutil.copy(path, copy)
+    names = {part for path in contents.files_under(source) for part in path.split("/")}
+    for name in built:
+        if name in names or name + ".py" in names:
+            importlib.import_module(name)

@@ -11,7 +11,7 @@ from . import calls, excuses, tensors
 from .outcome import one_line, text
 from .raised import Raised
 from .replay import Recorder
-from .suite import TEST_FILE, failed
+from .suite import failed
 from .suite_failures import WRONG_VALUES, wants_a_gpu
 
 MYPY = False
@@ -42,6 +42,7 @@ OPTIONS += ["-pno:" + name for name in ("xdist", "xdist.looponfail", "pytest_for
 # Marks and settings of absent plugins would be errors under the first; the rest wait for a person.
 UNWANTED = re.compile(r"--(strict(-markers|-config)?|pdb|trace|stepwise|sw)$")
 RUNNER_FRAME = re.compile(r'  File "[^"]*/(_pytest|pluggy)/.*\n(    .*\n)*')
+TEST_FILE = re.compile(r"(^|/)(tests?/|testing/|conftest\.py$|test\w*\.py$|\w+_test\.py$)")
 INTERRUPTED = 2
 NO_TESTS = 5
 
