@@ -14,6 +14,7 @@ from orchestrator.execute.job import Jobs
 from orchestrator.markers import END, START
 from orchestrator.plan import frozen
 from orchestrator.plan.model import Cell
+from orchestrator.results import keys
 from orchestrator.targets.fetch import Fetcher
 from tests.execute.fake_runner import FakeRunner
 from tests.project import SMALL_ID, Project
@@ -79,6 +80,14 @@ def test_a_source_that_is_now_copied_otherwise_still_matches_its_plan(tmp_path):
     patched = fetcher.prepare(replace(target, patches=(Patch(tmp_path / "p"),)), CPU_CELL)
     built = "48999b7c3b9efbc083da5db44dcedf372a3515d2d9e50303bf11ea87a9d4e437"
     assert patched.first_digest == built
+
+
+def test_what_is_saved_now_outlasts_the_probe(stored, tmp_path, monkeypatch):
+    runner = FakeRunner()
+    verdicts(runner, stored, save_to=tmp_path)
+    monkeypatch.setattr(keys, "probe_version", lambda: "a later one")
+    assert verdicts(runner, stored, take_from=tmp_path)["double"] == "pass"
+    assert (runner.count("build"), runner.count("test")) == (0, 2)
 
 
 def test_the_key_of_a_saved_wheel_never_changes(tmp_path):
