@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
@@ -19,6 +20,9 @@ _GONE_FROM_PYTHON = (
     (re.compile(r"\bcollections\.(?:Iterable|Callable|Sequence|(?:Mutable)?Mapping)\b"), "3.10"),
     (re.compile(r"\bimp\.\w|\bimportlib\.find_loader\b"), "3.12"),
     (NUMPY_ALIAS, "3.12"),
+)
+_MAY_BE_GONE = re.compile(
+    r"collections(?:\.| import .*)[CIMS]|\bimp\b|find_loader|" + NUMPY_ALIAS.pattern
 )
 _STATEMENT = re.compile(r"[^;{}]{1,2000}")
 _COMMAND_LINE_MACRO = re.compile(r"""-D(\w+)|\(\s*["'](\w+)["']\s*,""")
@@ -50,16 +54,15 @@ def api_uses(repo: Repo) -> list[ApiUse]:
 
 def python_limits(repo: Repo, files: Sequence[PurePosixPath]) -> Iterator[Limit]:
     """The Pythons that still have what these files use."""
+    likely = [file for file in files if _MAY_BE_GONE.search(repo.read(file))]
     for pattern, version in _GONE_FROM_PYTHON:
-        for file in files:
-            if pattern.search(repo.read(file)):
-                names = _names_used(parse(repo.read(file)))
-                if used := next(
-                    ((line, name) for line, name in names if pattern.match(name)), None
-                ):
-                    allowed = Range((Bound("<", version),))
-                    yield Limit("python", allowed, Place(file, used[0]), f"uses {used[1]}")
-                    break
+        uses = (
+            Limit("python", Range((Bound("<", version),)), Place(file, line), f"uses {name}")
+            for file in likely
+            for line, name in _names_used(parse(repo.read(file)))
+            if pattern.match(name)
+        )
+        yield from islice(uses, 1)
 
 
 def _patterns(language: str) -> dict[ApiBreak, re.Pattern[str]]:

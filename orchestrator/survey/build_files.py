@@ -26,8 +26,8 @@ class Line:
 
 def build_lines(repo: Repo, pattern: str, folder: PurePosixPath) -> Iterator[Line]:
     """Of the files under the folder that a build uses."""
-    for file in repo.named(pattern):
-        if folder not in file.parents or not _is_used(repo, file):
+    for file in repo.named(pattern, folder):
+        if not _is_used(repo, file):
             continue
         depth = 0
         for number, written in enumerate(repo.read(file).split("\n"), 1):

@@ -166,12 +166,14 @@ def _undeclared(repo: Repo, usage: Usage, listed: Sequence[Wanted]) -> Iterator[
     for use in usage.imports:
         if use.name.startswith("torch.testing._internal"):
             yield from packages.wanted_in((name, use.place) for name in ("expecttest", "numpy"))
-        # The code may first look for the package, by its name in quotes.
-        asked = (use.deferred or use.conditional) and re.search(
-            f"(?:available|spec)\\([\"']{use.package}[\"']", repo.read(use.place.file)
-        )
-        if use.package not in _IN_EVERY_CELL and not asked:
+        if use.package not in _IN_EVERY_CELL and not _can_do_without(repo, use):
             yield from filter(None, [packages.providing(use, listed)])
+
+
+def _can_do_without(repo: Repo, use: Import) -> bool:
+    """Whether the file first looks for the package, or tries to import it."""
+    asks = rf"""(?:available|spec)\(["']{use.package}["']|try:\s+(?:import|from) {use.package}\b"""
+    return (use.deferred or use.conditional) and bool(re.search(asks, repo.read(use.place.file)))
 
 
 def _unknown(use: Import, target: DraftTarget) -> str:

@@ -13,7 +13,7 @@ from orchestrator.survey.build_files import CMAKE, MAKE
 from orchestrator.survey.cells import Chooser, Wish
 from orchestrator.survey.declared import read_declared
 from orchestrator.survey.dependencies import with_dependencies
-from orchestrator.survey.flags import architectures, toolkit_limits
+from orchestrator.survey.flags import arch_to_set, architectures, toolkit_limits
 from orchestrator.survey.model import Draft, DraftCell, DraftTarget
 from orchestrator.survey.repo import Repo
 from orchestrator.survey.reported import cell_of, host_of
@@ -32,9 +32,10 @@ def draft_matrix(root: Path, facts: Facts, env: ReportedEnv | None = None) -> Dr
     declared = read_declared(core)
     warnings += (f"{file} does not parse, so it was not used." for file in sorted(repo.malformed))
     warnings += _empty_submodules(repo)
+    archs = architectures(core) if _devices(targets) != {"cpu"} else {}
     limits = [
         *limits_of(api_uses(core), declared.ranges),
-        *toolkit_limits(architectures(core) if _devices(targets) != {"cpu"} else {}, facts),
+        *toolkit_limits(archs, facts),
         *dict.fromkeys(limit for target in targets for limit in target.limits),
     ]
     allowed = {
@@ -54,6 +55,7 @@ def draft_matrix(root: Path, facts: Facts, env: ReportedEnv | None = None) -> Dr
         window=f">={minor(allowed['torch'][-1])},<={minor(allowed['torch'][0])}",
         host=host,
         warnings=tuple(dict.fromkeys(warnings)),
+        arch=None if host.gpu else arch_to_set(list(archs), [each.cell for each in cells]),
     )
 
 

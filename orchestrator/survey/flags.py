@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from orchestrator.facts.gpus import runs_on
 from orchestrator.facts.model import Facts
+from orchestrator.plan.model import Cell
 from orchestrator.survey.branches import Branches, Conditions
 from orchestrator.survey.build_files import CMAKE, MAKE, build_lines
 from orchestrator.survey.model import Limit
@@ -20,7 +22,8 @@ _STANDARD = re.compile(r"(?:^|[\s\"'=,])--?std[= ](?:c|gnu)\+\+(\w\w)\b")
 _CMAKE_STANDARD = re.compile(r"\bCMAKE_CXX_STANDARD\s+\"?(\d\d)\b")
 _DRAFT_NAMES = {"0x": "11", "1y": "14", "1z": "17", "2a": "20"}
 _SEES_TORCH = re.compile(r"find_package\s*\(\s*Torch\b|include_paths|torch/include|TORCH_INC", re.I)
-_ARCH = re.compile(r"(?:arch(?:itecture)?[= ]|^(?=compute_\d+,))(?:compute|sm)_(\d{1,2})(\d)")
+_ARCH = re.compile(r"arch(?:itecture)?[= ](?:compute|sm)_(\d{1,2})(\da?)")
+_KEEPS_PTX = re.compile(r"(?:^|\s)--?(?:gpu-)?arch(?:itecture)?[= ]|code=\S*compute_")
 _ARCH_LIST = re.compile(r"TORCH_CUDA_ARCH_LIST\b[\"' :]*[= ][\"' ]*([\d.;, +PTXa]+)")
 _CMAKE_ARCHS = re.compile(r"\bCUDA_ARCHITECTURES\s|CMAKE_CUDA_ARCHITECTURES[\s=]")
 
@@ -69,7 +72,7 @@ def _newest(found: Sequence[tuple[str, Place]]) -> tuple[str, Place]:
 
 
 def architectures(repo: Repo) -> dict[str, Place]:
-    """Those that the build always compiles for, such as 3.7, the oldest first."""
+    """Those that the build always compiles for, such as 3.7+PTX, the oldest first."""
     texts = [
         (flag.text, flag.place)
         for _, flags in _python_flags(repo)
@@ -88,11 +91,21 @@ def architectures(repo: Repo) -> dict[str, Place]:
 
 
 def _architectures_in(text: str) -> Iterator[str]:
-    yield from map(".".join, _ARCH.findall(text))
+    for found in _ARCH.finditer(text):
+        flag = text[max(0, found.start() - 7) :].partition(" -gencode")[0]
+        yield f"{found[1]}.{found[2]}" + ("+PTX" if _KEEPS_PTX.search(flag) else "")
     for listed in _ARCH_LIST.findall(text):
-        yield from re.findall(r"\d+\.\d", listed)
-    if found := _CMAKE_ARCHS.search(text):
-        yield from map(".".join, re.findall(r"\b(\d{1,2})(\d)a?\b", text[found.end() :]))
+        yield from re.findall(r"\d+\.\da?(?:\+PTX)?", listed)
+    if setting := _CMAKE_ARCHS.search(text):
+        numbers = re.findall(r"\b(\d{1,2})(\da?)\b(-real)?", text[setting.end() :])
+        yield from (f"{major}.{minor}" + ("" if real else "+PTX") for major, minor, real in numbers)
+
+
+def arch_to_set(archs: Sequence[str], cells: Sequence[Cell]) -> str | None:
+    """The newest of a fixed list that leaves out what the cells would compile for by default."""
+    wanted = {arch for cell in cells for arch in cell.arch}
+    is_served = not archs or all(runs_on(archs, arch) for arch in wanted)
+    return None if is_served else archs[-1]
 
 
 def toolkit_limits(archs: dict[str, Place], facts: Facts) -> Iterator[Limit]:
@@ -101,12 +114,12 @@ def toolkit_limits(archs: dict[str, Place], facts: Facts) -> Iterator[Limit]:
         later = (each for each in facts.toolkits.values() if parts(each.sm_min or "") > parts(arch))
         if dropped := next(later, None):
             allowed = Range((Bound("<", dropped.version),))
-            yield Limit("cuda", allowed, archs[arch], f"always compiles for GPUs of {arch}")
+            yield Limit("cuda", allowed, archs[arch], f"always compiles for arch {arch}")
     for arch in list(archs)[-1:]:
         able = (each for each in facts.toolkits.values() if parts(each.sm_max or "") >= parts(arch))
         if (first := next(able, None)) and first.version != next(iter(facts.toolkits)):
             allowed = Range((Bound(">=", first.version),))
-            yield Limit("cuda", allowed, archs[arch], f"always compiles for GPUs of {arch}")
+            yield Limit("cuda", allowed, archs[arch], f"always compiles for arch {arch}")
 
 
 def _python_flags(repo: Repo) -> Iterator[tuple[Branches, list[_Flag]]]:

@@ -94,6 +94,8 @@ def _cells(cells: Sequence[DraftCell]) -> Iterator[str]:
 
 
 def _host(draft: Draft) -> Iterator[str]:
+    if draft.arch:
+        yield f"arch: {_list([draft.arch])}  # the build compiles for a fixed list of GPUs"
     given = {"driver": draft.host.driver, "gpu": draft.host.gpu}
     if any(given.values()):
         yield "host:  # from collect_env"

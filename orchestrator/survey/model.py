@@ -75,3 +75,4 @@ class Draft:
     window: str  # the range of torch that the limits leave
     host: Host
     warnings: tuple[str, ...]
+    arch: str | None = None

@@ -38,6 +38,7 @@ class Repo:
     root: Path
     files: tuple[PurePosixPath, ...]  # relative to the root, the shallowest first
     malformed: set[PurePosixPath] = field(default_factory=set)  # readers add to it as they go
+    _named: dict[str, list[PurePosixPath]] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def scan(cls, root: Path) -> "Repo":
@@ -52,10 +53,12 @@ class Repo:
 
         return replace(self, files=tuple(filter(is_core, self.files)))
 
-    def named(self, pattern: str) -> list[PurePosixPath]:
+    def named(self, pattern: str, under: PurePosixPath = ROOT) -> list[PurePosixPath]:
         """The files whose path ends in these whole parts."""
-        wanted = re.compile(rf"(?:^|/)(?:{pattern})$", re.IGNORECASE)
-        return [file for file in self.files if wanted.search(str(file))]
+        if pattern not in self._named:
+            wanted = re.compile(rf"(?:^|/)(?:{pattern})$", re.IGNORECASE)
+            self._named[pattern] = [file for file in self.files if wanted.search(str(file))]
+        return [file for file in self._named[pattern] if under == ROOT or under in file.parents]
 
     def read(self, file: PurePosixPath) -> str:
         """Empty for a file that is missing, unreadable, huge or binary."""

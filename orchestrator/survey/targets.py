@@ -1,11 +1,10 @@
 """The targets of a repo: its extensions, built ahead of time or on first use."""
 
-import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from orchestrator.survey import cpp_source
 from orchestrator.survey.branches import Branches
@@ -13,8 +12,9 @@ from orchestrator.survey.build_files import CMAKE, CUDA_SOURCES, MAKE, build_lin
 from orchestrator.survey.metadata import is_installable, read_metadata
 from orchestrator.survey.model import DraftTarget
 from orchestrator.survey.python_syntax import parse
-from orchestrator.survey.repo import ROOT, Place, Repo, line_at, nearest
+from orchestrator.survey.repo import ROOT, Place, Repo, nearest
 from orchestrator.survey.scripts import Script, extension_names, read_scripts
+from orchestrator.survey.surroundings import with_surroundings
 from orchestrator.survey.switches import Switch, switches
 
 _FIND_TORCH = re.compile(r"\s*find_package\s*\(\s*Torch\b", re.IGNORECASE)
@@ -24,18 +24,8 @@ _DEMANDS_CUDA = re.compile(
     r"\s*find_package\s*\(\s*CUDA.*REQUIRED|[^(]*\(?nvcc\b[ )]",
     re.IGNORECASE,
 )
-_LIBRARY = re.compile(r"(?:add_library|_add_module)\s*\(\s*(\w+)", re.IGNORECASE)
-_OLD_CMAKE = re.compile(r"cmake_minimum_required\s*\(\s*VERSION\s+(?:2|3\.[0-4])\b", re.I)
-_DOWNLOADS = re.compile(
-    r"\b(?:FetchContent_Declare|ExternalProject_Add|CPMAddPackage)\s*\(|\bfile\s*\(\s*DOWNLOAD|"
-    r"\b(?:git clone|wget|curl)\s",
-    re.IGNORECASE,
-)
-_CLONES = re.compile(r"""^[^#\n]*["']git(?: |["'],\s*["'])clone\b""", re.MULTILINE)
 _CPU_SOURCE = re.compile(r"cpu.*\.(?:cpp|cc|c|cu)$", re.IGNORECASE)
 _LOOP = re.compile(r"\b(?:for|while)\s*\(|parallel_for")
-_ABOVE = re.compile(r"""["'/ (](\.\.(?:["', ]*/?["', ]*\.\.)*)[/"']""")
-_PARENT = re.compile(r"\.parent\.parent|\.parents\[|dirname\([\w.]*dirname\(|\bpardir\b")
 _GENERIC = frozenset({"src", "csrc", "lib", "python", "pytorch", "cuda", "cpp", "ext"})
 
 
@@ -55,7 +45,9 @@ def find_targets(repo: Repo, warnings: list[str]) -> list[DraftTarget]:
     ]
     targets += _built_by_other_tools(repo, packaged, set(by_folder))
     warnings.extend(_unbuilt_cuda(repo, targets))
-    return [target if target.preset else _with_surroundings(repo, target) for target in targets]
+    return [
+        target if target.preset else with_surroundings(repo, target, warnings) for target in targets
+    ]
 
 
 def _folder_to_build(
@@ -121,7 +113,7 @@ def _ahead_of_time(
     by_hand = first.runs_nvcc or not by_torch
     has_cuda = (
         "cuda" in kinds
-        or (by_hand and bool(_inside(repo, CUDA_SOURCES, folder)))
+        or (by_hand and bool(repo.named(CUDA_SOURCES, folder)))
         or (not by_torch and first.names_cuda_source)
     )
     forced = any(switch.forces_cuda for switch in env) or "cuda" in "".join(first.options)
@@ -130,7 +122,7 @@ def _ahead_of_time(
         needs_nvcc = forced or not without_gpu or "cuda" not in kinds
     else:
         needs_nvcc = forced or _demands_cuda(repo, folder)
-    is_own_folder = first.file.parent == folder and not _inside(repo, MAKE, folder)
+    is_own_folder = first.file.parent == folder and not repo.named(MAKE, folder)
     return DraftTarget(
         name=_name(repo, folder),
         origin=f"{first.place} builds a {'CUDA' if has_cuda else 'C++'} extension",
@@ -154,10 +146,6 @@ def _environment(found: Iterable[Switch]) -> tuple[Switch, ...]:
     return tuple(env.values())
 
 
-def _inside(repo: Repo, pattern: str, folder: PurePosixPath) -> list[PurePosixPath]:
-    return [file for file in repo.named(pattern) if folder in file.parents]
-
-
 def _demands_cuda(repo: Repo, folder: PurePosixPath) -> bool:
     lines = build_lines(repo, rf"CMakeLists\.txt|{MAKE}", folder)
     return any(_DEMANDS_CUDA.match(line.text) and not line.conditional for line in lines)
@@ -165,7 +153,7 @@ def _demands_cuda(repo: Repo, folder: PurePosixPath) -> bool:
 
 def _has_cpu_code(repo: Repo, folder: PurePosixPath, *, otherwise: bool) -> bool:
     """Many CUDA-only ops have files for the CPU, whose functions only say "not implemented"."""
-    files = _inside(repo, cpp_source.FILES, folder)
+    files = repo.named(cpp_source.FILES, folder)
     texts = [repo.read(file) for file in files if _CPU_SOURCE.search(str(file.relative_to(folder)))]
     if not texts:
         on_host = (file for file in files if file.suffix == ".cpp" and "cuda" not in str(file))
@@ -186,7 +174,7 @@ def _just_in_time(repo: Repo, folder: PurePosixPath, scripts: Sequence[Script]) 
     has_cuda = any(script.names_cuda_source for script in scripts) or (
         # A helper that calls `load` is given its sources by other files.
         not all(script.builds_without_gpu for script in scripts)
-        and bool(_inside(repo, CUDA_SOURCES, folder))
+        and bool(repo.named(CUDA_SOURCES, folder))
     )
     return DraftTarget(
         name=_name(repo, folder),
@@ -222,7 +210,7 @@ def _built_by_other_tools(
             folder = nearest(place.file, packaged) or next(iter(above), place.file.parent)
             places.setdefault(folder, place)
     for folder, place in places.items():
-        has_cuda = bool(_inside(repo, CUDA_SOURCES, folder))
+        has_cuda = bool(repo.named(CUDA_SOURCES, folder))
         needs_nvcc = has_cuda and (_demands_cuda(repo, folder) or place.file.suffix == ".py")
         tree = parse(repo.read(folder / "setup.py"))
         yield DraftTarget(
@@ -234,7 +222,7 @@ def _built_by_other_tools(
             needs_nvcc=needs_nvcc,
             has_cpu_path=_has_cpu_code(repo, folder, otherwise=not needs_nvcc),
             env=_environment(switches(tree, folder / "setup.py")),
-            requirements=("cmake",) if _inside(repo, CMAKE, folder) else (),
+            requirements=("cmake",) if repo.named(CMAKE, folder) else (),
             extensions=tuple(extension_names(Branches(tree))),
         )
 
@@ -245,56 +233,6 @@ def _unbuilt_cuda(repo: Repo, targets: Sequence[DraftTarget]) -> Iterator[str]:
             f"{sources[0]} is CUDA code, but nothing was found that compiles it, so there is no "
             "CUDA cell. If something does, add such a cell and give the target a `build` command."
         )
-
-
-def _with_surroundings(repo: Repo, target: DraftTarget) -> DraftTarget:
-    """What its build takes besides its own folder: CMake, the network, files above, a version."""
-    folder = target.folder or ROOT
-    setup = folder / "setup.py"
-    script = repo.read(setup) + repo.read(folder / "pyproject.toml")
-    by_cmake = "cmake" in target.requirements or bool(
-        re.search(r"""["']cmake["' ]|skbuild|scikit.build""", script)
-    )
-    tools = f"{MAKE}|{CMAKE}" if by_cmake else MAKE
-    lines = list(build_lines(repo, tools, folder))
-    fetching = [
-        line.place
-        for line in lines
-        if _DOWNLOADS.search(line.text) and (by_cmake or not script) and target.compiles
-    ]
-    if found := _CLONES.search(repo.read(setup)):
-        fetching.append(Place(setup, line_at(repo.read(setup), found.end())))
-    # CMake 4 refuses projects that ask for less than 3.5, as downloaded ones may.
-    is_old = fetching or any(_OLD_CMAKE.search(line.text) for line in lines)
-    cmake = ("cmake<4" if is_old else "cmake",) if by_cmake else ()
-    env = target.env
-    if (
-        re.search(r"use_scm_version|setuptools.scm\]", script)
-        and folder / "PKG-INFO" not in repo.files
-    ):
-        # A build gets the files without their history, from which the version would be read.
-        env += (Switch("SETUPTOOLS_SCM_PRETEND_VERSION", "0.0.0", Place(setup, 1)),)
-    libraries = (name for line in lines for name in _LIBRARY.findall(line.text))
-    return replace(
-        target,
-        env=env,
-        requirements=(*cmake, *target.requirements),
-        extensions=tuple(dict.fromkeys((*target.extensions, *libraries))),
-        downloads=next(iter(fetching), None),
-        from_root=folder != ROOT and _reaches_above(repo, folder),
-    )
-
-
-def _reaches_above(repo: Repo, folder: PurePosixPath) -> bool:
-    top = (repo.root / folder).resolve()
-    if _PARENT.search(repo.read(folder / "setup.py")):
-        return True
-    for file in _inside(repo, rf"setup\.py|build\.py|{CMAKE}|{MAKE}|{cpp_source.FILES}", folder):
-        steps = max((found.count("..") for found in _ABOVE.findall(repo.read(file))), default=0)
-        is_linked = top not in Path(os.path.realpath(repo.root / file)).parents
-        if is_linked or steps >= len(file.relative_to(folder).parts):
-            return True
-    return False
 
 
 def _name(repo: Repo, folder: PurePosixPath) -> str:

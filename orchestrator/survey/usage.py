@@ -49,7 +49,11 @@ def read_usage(
         for file in repo.named(r".*\.py")
         if is_ours(file) and is_test(file) and not _is_showcase(file, folder)
     ]
-    callers = find_callers(graph, target.extensions, code, tests)
+    # Beside a folder of tests, a loose test_*.py is a script.
+    in_folders = [file for file in tests if {"test", "tests"} & {*file.parts}]
+    callers = find_callers(graph, target.extensions, code, in_folders)
+    if not callers.tests and in_folders != tests:
+        callers = find_callers(graph, target.extensions, code, tests)
     blocked = {
         test: unmet
         for test in callers.tests
@@ -109,6 +113,6 @@ def _imported_after_the_build(graph: ImportGraph) -> list[PurePosixPath]:
 
 
 def _goes_backward(repo: Repo, folder: PurePosixPath, callers: Callers) -> bool:
-    sources = (file for file in repo.named(cpp_source.FILES) if folder in file.parents)
+    sources = repo.named(cpp_source.FILES, folder)
     files = (*callers.tests, *(file for step in callers.steps for file in step), *sources)
     return any(GOES_BACKWARD.search(repo.read(file)) for file in files)

@@ -17,11 +17,12 @@ _MOST_STEPS = 3  # files between an op and a name that still stands for it
 _MOST_TESTS = 12
 _LOADS = re.compile(
     r"torch\.(?:ops|classes)\.(?!(?:aten|prims?|torchvision|quantized|_caffe2|profiler|c10d)\b).+|"
-    r".*cpp_extension\.load(?:_inline)?|ctypes\.(?:CDLL|cdll\..+)"
+    r".*cpp_extension\.load(?:_inline)?|ctypes\.(?:CDLL|cdll\..+)|.*ffi\._wrap_function"
 )
 _MAY_LOAD = re.compile(
     r"torch\.(?:ops|classes)|cpp_extension|ctypes|import_module|_thnn|import.*_(?:C|ext|backend|cuda|cpu|cpp)"
 )
+_CALLS_A_FUNCTION = re.compile(r"\.apply\(|def forward\(")
 _KINDS = ("module", "function", "autograd", "class")  # the handiest first
 _TEST_FILE = re.compile(r"(?:test.*|.*_tests?)\.py")
 
@@ -124,7 +125,7 @@ def _is_compiled(each: Import, extensions: Collection[str]) -> bool:
         return names[:2] == ["torch", "_thnn"]  # torch's own kernels, which old ops were built on
     if any(file.name != "__init__.py" for file in each.files):
         return False
-    guessed = each.base is not None and not extensions
+    guessed = each.base is not None and (not extensions or "_ext" in names)  # ffi's package
     return any(
         name in extensions or (guessed and LOOKS_COMPILED.fullmatch(name))
         for name in set(names) - {file.parent.name for file in each.files}
@@ -180,7 +181,8 @@ def main_wrapper(graph: ImportGraph, callers: Callers) -> Wrapper | None:
                 if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in names:
                     kind = _kind(node)
                     trains = "def backward" in text
-                    rank = (not trains, step, node.name[0] == "_", _KINDS.index(kind))
+                    aside = node.name[0] == "_" or not _CALLS_A_FUNCTION.search(ast.unparse(node))
+                    rank = (not trains, step, aside, _KINDS.index(kind))
                     ranked.append((*rank, node.name != file.stem, file, node.lineno, node, kind))
     for *_, file, _, node, kind in sorted(ranked, key=lambda each: each[:7]):
         loads = kind == "function" and re.search(r"\bload(?:_inline)?\(", ast.unparse(node))

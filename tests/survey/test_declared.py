@@ -109,3 +109,39 @@ def test_ranges_keep_their_place(tmp_path):
         ("python", ">=3.9", "pyproject.toml:2"),
         ("torch", ">=1.8,<=1.13.0", "pyproject.toml:4"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("exclusion", "cudas"),
+    [
+        ("{os: macos-14, cuda: cu128}", {"cpu", "12.8"}),
+        ("{os: ubuntu-24.04, cuda: cu128}", {"cpu"}),
+        ("{cuda: cu128}", {"cpu"}),
+    ],
+)
+def test_an_exclusion_counts_only_if_it_covers_linux(tmp_path, exclusion, cudas):
+    axes = (
+        f"torch: [2.8.0], cuda: [cpu, cu128], os: [ubuntu-24.04, macos-14], exclude: [{exclusion}]"
+    )
+    files = {".github/workflows/a.yml": f"jobs: {{a: {{strategy: {{matrix: {{{axes}}}}}}}}}"}
+    assert {row["cuda"] for row in environments(tmp_path, files)} == cudas
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("setup.py", "v = torch.__version__.split('.')\nassert v >= [2, 5], 'x'", "torch>=2.5"),
+        ("setup.py", "if parse(torch.__version__) < parse('1.8'):\n  raise E", "torch>=1.8"),
+        ("setup.py", "if nvcc_version < Version('11.6'):\n  raise E", "cuda>=11.6"),
+        ("setup.py", "if not sys.version_info >= (3, 8):\n  raise E", "python>=3.8"),
+        ("setup.py", "if is_rocm:\n  assert torch_version >= [2, 5]", ""),
+        ("setup.py", "if wants('fp8') and cuda_version < Version('12.4'):\n  raise E", ""),
+        ("README.md", "Requires **PyTorch** >= 2.5.", "torch>=2.5"),
+        ("README.md", "- [PyTorch](https://a.test) 1.12+\n- CUDA ≥ 11", "torch>=1.12 cuda>=11"),
+        ("README.rst", "PyTorch 1.9.0 (or later); fp8 needs torch>=2.1", "torch>=1.9.0"),
+        ("README.md", "Tested on PyTorch 2.4.1+cu124, with torchvision>=0.9", ""),
+    ],
+)
+def test_floors_from_checks_and_the_readme(tmp_path, name, text, expected):
+    ranges = declared(tmp_path, {name: text}).ranges
+    assert {each.axis + each.value for each in ranges} == set(expected.split())

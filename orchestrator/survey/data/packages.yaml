@@ -1,6 +1,6 @@
 # What `init` knows about Python packages. Every value is read as a string.
 
-# Packages that are imported under another name. Listed by a model, from memory.
+# Packages that are imported under another name, or need a cap. Listed by a model, from memory.
 renamed:
   PIL: Pillow
   attr: attrs
@@ -9,6 +9,7 @@ renamed:
   git: GitPython
   google: protobuf
   hydra: hydra-core
+  mmcv: mmcv<2  # from 2 on it is itself an extension
   mpl_toolkits: matplotlib
   pkg_resources: setuptools<81
   pynvml: nvidia-ml-py
