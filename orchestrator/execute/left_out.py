@@ -56,7 +56,7 @@ def needed_submodules(job: Job, output: str) -> str | None:
 def advise_on_binaries(job: Job) -> str | None:
     """For a build that made no compiled code."""
     names = [name for name, why in job.prepared.omissions.left_out.items() if why == "committed"]
-    return f"{some_of(names)} was left out of the copy: {_FIXES['committed']}" if names else None
+    return f"The copy leaves out {some_of(names)}: {_FIXES['committed']}" if names else None
 
 
 def _missing_names(output: str) -> Iterator[str]:

@@ -95,3 +95,11 @@ def test_an_empty_submodule_is_named_before_building(runner, project, monkeypatc
     assert tasks_before == 0 and "empty: deps/glm; run `git submodule update" in warning
     assert result.verdict == verdict
     assert (result.cause == "source-unavailable") == (verdict == "error")
+
+
+def test_a_build_with_no_compiled_code_is_told_of_a_committed_binary(runner, project):
+    commit(project.folder, FILES)
+    failure = {"stage": "build", "summary": "no compiled code", "cause": "extension-not-built"}
+    runner.answer = lambda task, record, output: record.update(failure=failure)
+    (result,) = runner.run_matrix(project)
+    assert "The copy leaves out kernels.so" in result.advice
