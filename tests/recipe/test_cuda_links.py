@@ -28,6 +28,7 @@ for path in libraries:
 nvrtc, program = ctypes.CDLL("libnvrtc.so.12"), ctypes.c_void_p()
 nvrtc.nvrtcCreateProgram(ctypes.byref(program), b"__global__ void k() {}", b"k.cu", 0, None, None)
 assert nvrtc.nvrtcCompileProgram(program, 0, None) == 0
+print("all loaded")
 """
 
 
@@ -58,5 +59,4 @@ def test_every_library_of_a_real_toolkit_loads(local_project):
     target = {"smoke": {"command": "python loads.py", "files": ["loads.py"]}, "devices": ["cpu"]}
     local_project.write_matrix({"loads": target}, CELL, arch=["8.0"])
     result = local_project.run("--runner", "local")["loads"]
-    assert result["verdict"] in ("pass", "built"), local_project.log(result)
-    assert "loads.py" in local_project.log(result)
+    assert "all loaded\n" in local_project.log(result)
