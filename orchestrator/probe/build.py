@@ -25,6 +25,8 @@ if MYPY:
     from typing import Any  # noqa: F401
 
 _QUESTIONS = "gpu-questions"
+# Where CMake's select_compute_arch keeps the GPUs that it found, so that it does not look again.
+_CMAKE_GPUS = 'set(CUDA_GPU_DETECT_OUTPUT "%s" CACHE INTERNAL "")\n'
 _PREBUILT = "committed-libraries"
 _OUTPUT = "build.log"
 _FIND_GPU_SECONDS = 180
@@ -62,6 +64,10 @@ def environment(work, request, observed):
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH")]))
         env[pretend_gpu.CAPABILITIES] = " ".join(_capabilities(request["arch"]))
         env[pretend_gpu.QUESTIONS] = os.path.join(work, _QUESTIONS)
+        if request["arch"]:
+            with open(folder + "/gpus.cmake", "w") as file:
+                file.write(_CMAKE_GPUS % env[pretend_gpu.CAPABILITIES])
+            env.setdefault("CMAKE_TOOLCHAIN_FILE", folder + "/gpus.cmake")
     return env
 
 

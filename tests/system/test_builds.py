@@ -18,7 +18,13 @@ setup(name="op", ext_modules=extensions, cmdclass={{"build_ext": BuildExtension}
 """
 GATED = """assert torch.cuda.get_device_capability() == (8, 0)
 extensions = [CUDAExtension("op", ["k.cu"])] if torch.cuda.is_available() else []"""
-CMAKE = "cmake_minimum_required(VERSION 3.18)\nproject(op CXX CUDA)\nadd_library(op SHARED k.cu)\n"
+CMAKE = """cmake_minimum_required(VERSION 3.18)
+project(op CXX CUDA)
+include(FindCUDA/select_compute_arch)
+cuda_detect_installed_gpus(found)
+message("found GPUs:${found}.")
+add_library(op SHARED k.cu)
+"""
 MAKE = "NVCC = /usr/local/cuda/bin/nvcc\nlibop.so:\n\t$(NVCC) -shared -Xcompiler -fPIC k.cu -o $@\n"
 BACKEND = """[build-system]
 requires = ["scikit-build-core"]
@@ -72,3 +78,4 @@ def test_each_kind_of_project_gets_its_verdict(local_project):
     assert "`build_gpu: true`" in results["uses-gpu"]["advice"]
     assert 'bad.cu(1): error: identifier "undeclared"' in results["swallowed"]["summary"]
     assert "device code: compute_80, sm_80" in local_project.log(results["backend"])
+    assert "found GPUs: 8.0." in local_project.log(results["cmake"])

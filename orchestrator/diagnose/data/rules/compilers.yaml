@@ -127,5 +127,5 @@
     - You need (?P<std>C\+\+\d\d) to compile PyTorch
     - (?P<std>C\+\+\d\d) or later compatible compiler is required
   advice: >-
-    This torch needs {std}. Drop any -std flag from setup.py, so that torch passes its own; if there
+    This torch needs {std}. Drop any -std flag or CMAKE_CXX_STANDARD, so that torch passes its own; if there
     is none, use a newer gcc.
