@@ -15,7 +15,7 @@ Values = tuple[Any, ...]  # every value that an expression may have
 _UNKNOWN = object()
 _MOST_VALUES = 64
 _MOST_DEPTH = 60
-_LONGEST_TEXT = 10_000
+_LONGEST_TEXT = 2000
 _ON_LINUX = {
     "sys.platform": "linux",
     "os.name": "posix",
@@ -218,11 +218,10 @@ class Branches:
         for values in product(*map(self._values, nodes)):
             try:
                 value = _UNKNOWN if _UNKNOWN in values else function(*values)
+                value = _UNKNOWN if len(str(value)) > _LONGEST_TEXT else value
             except (TypeError, ValueError):
                 value = _UNKNOWN
-            if isinstance(value, list):
-                value = tuple(value)
-            yield _UNKNOWN if len(str(value)) > _LONGEST_TEXT else value
+            yield tuple(value) if isinstance(value, list) else value
 
 
 def _filled(template: str, *values: object) -> str:

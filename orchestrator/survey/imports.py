@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from orchestrator.survey.metadata import package_folders
 from orchestrator.survey.python_guards import unguarded
-from orchestrator.survey.python_syntax import parse, statements
+from orchestrator.survey.python_syntax import is_plain_name, parse, statements
 from orchestrator.survey.repo import ROOT, Place, Repo
 
 _OF_OLDER_PYTHONS = (
@@ -102,7 +102,7 @@ class ImportGraph:
             on_path = start.parent if name else start
             inside = (one for each in self.reached(files) for one in each.files)
             climbs = any(self._climbs_out(one, on_path) for one in {*files, *inside})
-            if all(each.isidentifier() and each.isascii() for each in names) and not climbs:
+            if all(map(is_plain_name, names)) and not climbs:
                 return ".".join(names), files
         return None
 
@@ -158,6 +158,10 @@ class ImportGraph:
         for root in (*beside[:1], *self._roots, *beside, file.parent):
             if files := tuple(self._along(root, names, False)):
                 return root, files, root.joinpath(*names)
+        for root in self._roots:  # vendored code, which is not read
+            top = root / names[0]
+            if top not in self._folders and any((self.repo.root / top).glob("**/*.py")):
+                return root, (), None
         return None, (), None
 
     def _along(

@@ -92,7 +92,7 @@ def _setup_py(repo: Repo, file: PurePosixPath) -> Iterator[Statement]:
                     lines = requirement_lines(repo, file.with_name("requirements.txt"))
                     yield from (Statement("run", *line) for line in lines)
     modules = {name.partition(".")[0] for name in aliases(tree).values()}
-    for module in modules.intersection(_IMPORTED_TO_BUILD):
+    for module in sorted(modules.intersection(_IMPORTED_TO_BUILD)):
         yield _located("build", module, file, repo.read(file))
 
 

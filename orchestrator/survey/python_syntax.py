@@ -1,6 +1,7 @@
 """Parsing Python of any age, and reading names and literals from the tree."""
 
 import ast
+import keyword
 import re
 import warnings
 from collections.abc import Iterator, Mapping
@@ -85,6 +86,11 @@ def dotted(node: ast.AST, names: Mapping[str, str]) -> str:
     if not isinstance(node, ast.Name):
         return ""
     return ".".join([names.get(node.id, node.id), *reversed(attributes)])
+
+
+def is_plain_name(name: str) -> bool:
+    """Whether every Python can write it in an import."""
+    return name.isidentifier() and name.isascii() and not keyword.iskeyword(name)
 
 
 def text_of(node: ast.AST | None) -> str | None:

@@ -47,17 +47,20 @@ def switches(tree: ast.Module, file: PurePosixPath) -> Iterator[Switch]:
         and node.args[1:]
         and isinstance(node.args[1], ast.Constant)
     }
+    seen: set[str] = set()  # a comparison comes before the call inside it, and knows the value
     for node in ast.walk(tree):
         if isinstance(node, ast.Compare | ast.Call):
             literals = [text for part in ast.walk(node) if (text := text_of(part))]
-            for name in _variables_read(node):
+            for name in sorted(set(_variables_read(node)) - seen):
                 is_on = defaults.get(name, "").lower() in _ON
                 if _EXCUSES_THE_BUILD.fullmatch(name):
                     if is_on:
                         off = next((text for text in literals if text.lower() in _OFF), "0")
+                        seen.add(name)
                         yield Switch(name, off, Place(file, node.lineno))
                 elif _turns_the_build_on(name, literals) and not is_on:
                     value = next((text for text in literals if text.lower() in _ON), "1")
+                    seen.add(name)
                     yield Switch(name, value, Place(file, node.lineno))
 
 

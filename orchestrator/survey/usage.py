@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from orchestrator.config import words
 from orchestrator.survey import cpp_source
 from orchestrator.survey.imports import Import, ImportGraph
 from orchestrator.survey.model import DraftTarget
 from orchestrator.survey.repo import ROOT, Repo, nearest
-from orchestrator.survey.wrappers import GOES_BACKWARD, Callers, find_callers, is_test, main_wrapper
+from orchestrator.survey.wrappers import Callers, find_callers, is_test, main_wrapper
 
 _BUILDS = re.compile(r"setup.*\.py|build\.py|conftest\.py")
+_GOES_BACKWARD = re.compile(r"backward|_bwd|bwd_|autograd|gradcheck|opcheck|\.grad\b", re.I)
 _SHOWCASE = re.compile(r"docs?|examples?|benchmarks?|demos?|tutorials?", re.IGNORECASE)
 
 
@@ -82,12 +84,19 @@ def read_usage(
     )
     chosen = replace(
         target,
-        from_root=folder != ROOT and (target.from_root or above),
+        from_root=folder != ROOT and (target.from_root or above) and _can_be_subdir(folder),
         tests=callers.tests,
         wrapper=wrapper,
         forward_only=bool(callers.tests) and not _goes_backward(repo, folder, callers),
     )
     return Usage(chosen, files, tuple(imports), () if callers.tests else tuple(blocked.values()))
+
+
+def _can_be_subdir(folder: PurePosixPath) -> bool:
+    try:
+        return bool(words.subdir(str(folder)))
+    except ValueError:
+        return False
 
 
 def _loaders(callers: Callers) -> list[PurePosixPath]:
@@ -115,4 +124,4 @@ def _imported_after_the_build(graph: ImportGraph) -> list[PurePosixPath]:
 def _goes_backward(repo: Repo, folder: PurePosixPath, callers: Callers) -> bool:
     sources = repo.named(cpp_source.FILES, folder)
     files = (*callers.tests, *(file for step in callers.steps for file in step), *sources)
-    return any(GOES_BACKWARD.search(repo.read(file)) for file in files)
+    return any(_GOES_BACKWARD.search(repo.read(file)) for file in files)

@@ -9,20 +9,28 @@ from pathlib import PurePosixPath
 
 from orchestrator.survey.imports import Import, ImportGraph
 from orchestrator.survey.model import Wrapper
-from orchestrator.survey.python_syntax import aliases, assignments, dotted, parse, text_of
+from orchestrator.survey.python_syntax import (
+    aliases,
+    assignments,
+    dotted,
+    is_plain_name,
+    parse,
+    text_of,
+)
 from orchestrator.survey.scripts import LOOKS_COMPILED
 
-GOES_BACKWARD = re.compile(r"backward|_bwd|bwd_|autograd|gradcheck|opcheck|\.grad\b", re.IGNORECASE)
+_RUNS_BACKWARD = re.compile(r"\.backward\(|gradcheck|autograd\.grad\(|opcheck")
 _MOST_STEPS = 3  # files between an op and a name that still stands for it
 _MOST_TESTS = 12
 _LOADS = re.compile(
     r"torch\.(?:ops|classes)\.(?!(?:aten|prims?|torchvision|quantized|_caffe2|profiler|c10d)\b).+|"
-    r".*cpp_extension\.load(?:_inline)?|ctypes\.(?:CDLL|cdll\..+)|.*ffi\._wrap_function"
+    r".*cpp_extension\.load(?:_inline)?|ctypes\.(?:CDLL|cdll\..+)"
 )
 _MAY_LOAD = re.compile(
     r"torch\.(?:ops|classes)|cpp_extension|ctypes|import_module|_thnn|import.*_(?:C|ext|backend|cuda|cpu|cpp)"
 )
 _CALLS_A_FUNCTION = re.compile(r"\.apply\(|def forward\(")
+_FILLS_ARGUMENTS = re.compile(r"pytest|unittest|hypothesis|parameteri[sz]|parametri[sz]")
 _KINDS = ("module", "function", "autograd", "class")  # the handiest first
 _TEST_FILE = re.compile(r"(?:test.*|.*_tests?)\.py")
 
@@ -67,8 +75,8 @@ def find_callers(
         likely = (file for file in tests if _mentions(graph.repo.read(file), words))
         by_step.append([file for file in likely if _leading_names(graph, file, extensions, known)])
     by_name = [file for file in tests if _looks_up_by_name(graph, file, known)]
-    options = [{*files, *by_name} for files in by_step if files or by_name][:2]
-    backward = {file for file in tests if GOES_BACKWARD.search(graph.repo.read(file))}
+    options = [{*files, *by_name} for files in by_step if files or by_name]
+    backward = {file for file in tests if _RUNS_BACKWARD.search(graph.repo.read(file))}
     chosen = next((each for each in options if each & backward), next(iter(options), set()))
     ranked = sorted(chosen, key=lambda file: (file not in backward, file))
     return Callers(tuple(steps), tuple(sorted(ranked[:_MOST_TESTS])))
@@ -121,11 +129,13 @@ def _offered_by(graph: ImportGraph, each: Import, known: Step) -> set[str]:
 
 def _is_compiled(each: Import, extensions: Collection[str]) -> bool:
     names = each.name.split(".")
+    if each.level and names[0] == "_ext":
+        return True  # the package that ffi writes, which a repo may hold from an earlier build
     if each.is_module or names[0] == "torch":
         return names[:2] == ["torch", "_thnn"]  # torch's own kernels, which old ops were built on
     if any(file.name != "__init__.py" for file in each.files):
         return False
-    guessed = each.base is not None and (not extensions or "_ext" in names)  # ffi's package
+    guessed = bool(each.files) and not extensions
     return any(
         name in extensions or (guessed and LOOKS_COMPILED.fullmatch(name))
         for name in set(names) - {file.parent.name for file in each.files}
@@ -138,17 +148,17 @@ def _defined_by(statement: ast.stmt) -> Iterator[str]:
         for node in ast.walk(statement):
             yield from node.names if isinstance(node, ast.Global) else ()
     else:
-        yield from assignments(statement) or ["_"]
+        yield from assignments(statement) or ["_"]  # a bare call, which still marks the file
 
 
 def _has_tests(graph: ImportGraph, file: PurePosixPath) -> bool:
     """Whether pytest finds one to run. A script's `def test(model, loader)` is none."""
     text = graph.repo.read(file)
-    fixtures = "pytest" in text or file.with_name("conftest.py") in graph.repo.files
+    fixtures = _FILLS_ARGUMENTS.search(text) or file.with_name("conftest.py") in graph.repo.files
     return any(
         isinstance(node, ast.FunctionDef)
         and node.name.startswith("test")
-        and (fixtures or node.decorator_list or _takes_nothing(node))
+        and (fixtures or _takes_nothing(node))
         for node in ast.walk(parse(text))
     )
 
@@ -189,7 +199,7 @@ def main_wrapper(graph: ImportGraph, callers: Callers) -> Wrapper | None:
         if (
             kind != "class"
             and not loads
-            and node.name.isascii()
+            and is_plain_name(node.name)
             and (module := graph.module_of(file))
         ):
             return _described(module[0], file, node, kind)

@@ -178,7 +178,7 @@ def test_an_empty_submodule_is_named_if_the_build_uses_it(tmp_path, inside, is_n
         ("flags = '-O3 -std=c++{}'.format(14).split()", True),
         ("if torch.version.hip:\n  f = ['-std=c++17']\nelse:\n  f = ['-std=c++14']", True),
         ("if torch.__version__ < '1.5':\n  f = ['-std=c++11']\nelse:\n  f = ['-std=c++14']", True),
-        ("if os.getenv('BUILD_CUDA') == '1':\n  f = ['-std=c++14']", True),
+        ("if os.getenv('BUILD_CUDA', 'FALSE') == 'TRUE':\n  f = ['-std=c++14']", True),
         ("if torch.__version__ < '2':\n  f = ['-std=c++14']", False),
         ("f = ['-std=c++14' if torch.__version__ < '2' else '-std=c++20']", False),
         ("if os.getenv('DEBUG', '0') == '1':\n  f = ['-std=c++14']", False),

@@ -51,6 +51,7 @@ def importing(code):
         ("import sklearn", "sklearn", ["scikit-learn"]),
         ("import pkg_resources", "", ["setuptools<81"]),
         ("import numpy as np\nkind = np.float", "numpy", ['numpy<1.24; python_version < "3.12"']),
+        ("from external.bert import Model", "", []),
         ("import os, cPickle, torch.nn", "", []),
         ("try:\n    import scipy\nexcept ImportError:\n    pass", "scipy", []),
         ("def plot():\n    import matplotlib", "matplotlib", []),
@@ -58,7 +59,8 @@ def importing(code):
     ],
 )
 def test_what_the_op_imports_is_installed(tmp_path, code, listed, wanted):
-    files = importing(code) | {"requirements.txt": listed, "train.py": "import tensorflow"}
+    others = {"train.py": "import tensorflow", "external/bert.py": ""}
+    files = importing(code) | others | {"requirements.txt": listed}
     drafted = init(tmp_path, files)
     assert (list(drafted.target.requirements), drafted.warnings) == (wanted, "")
 
@@ -118,7 +120,7 @@ def test_the_tests_that_use_the_op_are_the_smoke_step(tmp_path, test):
     files = {
         "tests/test_pool.py": f"import scipy\n{test}",
         "tests/test_other.py": "import pandas, roi\ndef test_a(): roi.unrelated()",
-        "tests/test_script.py": "from roi import Pool\ndef test(model, loader): Pool(2)",
+        "tests/test_script.py": "import op\n@no_grad()\ndef test(model, loader): op.f()",
         "scripts/test_loose.py": USES,
     }
     target = init(tmp_path, PROJECT | files).target
@@ -179,6 +181,26 @@ def test_the_draft_imports_the_wrapper_and_names_its_arguments(
         monkeypatch.setitem(sys.modules, name, MagicMock())
     with pytest.raises(unittest.SkipTest, match="fill in"):
         runpy.run_path(file)["build"]("cpu")
+
+
+@pytest.mark.parametrize("folder", ["my ops", "a's #1", "lambda", "é"])
+def test_odd_folder_names_give_a_matrix_that_loads(tmp_path, folder):
+    inside = {"setup.py": setup_py(), "__init__.py": "", "pool.py": WRAPPER}
+    files = {f"{folder}/{name}": text for name, text in inside.items()}
+    ast.parse(init(tmp_path / "a", files).target.smoke.file.read_text("ascii"))
+    files[f"{folder}/test it.py"] = USES.replace("roi", "pool")
+    assert init(tmp_path / "b", files).target.smoke.tests == ("test it.py",)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_saved_on_windows_give_the_same_matrix(tmp_path, encoding):
+    files = importing("import einops") | {
+        "requirements.txt": "einops==0.3.0\n",
+        "README.md": "PyTorch ≥ 1.8\n",
+        "tests/test_pool.py": "import op\ndef test_it(): op.forward()",
+    }
+    saved = {name: text.replace("\n", "\r\n").encode(encoding) for name, text in files.items()}
+    assert init(tmp_path / "a", saved).text == init(tmp_path / "b", files).text
 
 
 def test_python_code_with_no_packaging_is_still_the_source(tmp_path):
