@@ -46,6 +46,7 @@ class Op(object):
         self.received = False  # a gradient reached its output
         self.passed = False  # it gave an input a gradient
         self.withheld = False  # it gave none to an input that asked for one
+        self.unrecorded = False  # autograd was on, and has no record of it
 
 
 class Watch(object):
@@ -90,7 +91,7 @@ class Watch(object):
     @property
     def withheld_gradient(self):
         # type: () -> bool
-        return any(op.withheld or not op.passed for op in self.ops)
+        return any(op.withheld or op.unrecorded for op in self.ops)
 
     def blocking(self):
         # type: () -> list[str]
@@ -98,14 +99,18 @@ class Watch(object):
         given = {op.name for op in self._all if op.ran and op.received}
         return sorted(given - {op.name for op in self._all if op.passed})
 
+    def bypassed(self):
+        # type: () -> list[tuple[str, str]]
+        """The functions that raised every time, each with its error."""
+        return sorted((n, each[1]) for n, each in self._rescued.items() if n not in self._working)
+
     def require_ran(self):
         # type: () -> None
         if not entries.libraries:
             return
-        for name, (_, error) in sorted(self._rescued.items()):
-            if name not in self._working:
-                reason = "{} raised every time, and the step went on without it: {}"
-                raise NotRun(reason.format(name, error), "fallback")
+        for name, error in self.bypassed():
+            reason = "{} raised every time, and the step went on without it: {}"
+            raise NotRun(reason.format(name, error), "fallback")
         if self._idle and not self._working:
             reasons = sorted("{} {}".format(*each) for each in self._idle.items())
             raise NotRun("the op did no work: " + "; ".join(reasons), "fallback")
@@ -147,7 +152,7 @@ class Watch(object):
         tripwire = Tripwire(entries.libraries)
         if dispatched and not known:
             call = partial(tripwire.around, call)
-        caller = sys._getframe(4).f_code
+        caller = sys._getframe(4)
         try:
             result = self._launches.during(op.name, call)
         except Exception as error:
@@ -186,6 +191,7 @@ def _follow_gradient(op, outputs, sources):
     # type: (Op, list[torch.Tensor], list[Any]) -> None
     """Hook the graph that the call added: where it starts, and where it meets the inputs."""
     first = [t.grad_fn for t in outputs if t.grad_fn is not None and t.grad_fn not in sources]
+    op.unrecorded = torch.is_grad_enabled() and not first
     nodes = list(set(first))
     for node in nodes:
         onward = [child for child, _ in node.next_functions]

@@ -1,8 +1,10 @@
 """Whether calls into the target launch GPU kernels of their own, as torch's profiler sees them."""
 
 import importlib
+import os
 import warnings
 from collections import Counter
+from functools import partial
 
 import torch
 
@@ -14,7 +16,7 @@ if MYPY:
     from typing import Any  # noqa: F401
 
 CALLS_FOR_EACH_FUNCTION = 3
-_COPIES = ("Memcpy", "Memset")
+_NOT_KERNELS = ("Memcpy", "Memset", "Context Sync", "Stream Sync", "Stream Wait", "Event Sync")
 _BLIND = "torch's profiler sees no kernels here, so the op's own launch was not confirmed"
 
 notes = []  # type: list[str]  # for the result, from this check's process
@@ -38,7 +40,9 @@ class Launches(object):
         # type: (str, Callable[[], Any]) -> Any
         if not self._searching or self._busy or self._profiled[name] >= CALLS_FOR_EACH_FUNCTION:
             return call()
-        profiler = _start()
+        if _is_capturing():  # waiting for the GPU would spoil the graph
+            return call()
+        profiler = _quietly(_start)
         if profiler is None:
             self._give_up()
             return call()
@@ -49,17 +53,19 @@ class Launches(object):
             torch.cuda.synchronize()
         finally:
             self._busy = False
-            profiler.__exit__(None, None, None)
+            events = _quietly(partial(_stop, profiler))
         self._profiled[name] += 1
-        self._read(name, profiler.events())
+        self._read(name, events or [])
         return result
 
     def _read(self, name, events):
         # type: (str, list[Any]) -> None
-        on_gpu = [each for each in events if str(each.device_type).endswith("CUDA")]
-        launched = Counter(e.name for e in on_gpu if not getattr(e, "is_user_annotation", False))
+        on_gpu = [each.name for each in events if str(each.device_type).endswith("CUDA")]
+        # A `record_function` range shows on both devices, and a kernel on the GPU alone.
+        ranges = {each.name for each in events if str(each.device_type).endswith("CPU")}
+        launched = Counter(each for each in on_gpu if each not in ranges)
         by_aten = Counter(k.name for e in events if e.name.startswith("aten::") for k in e.kernels)
-        own = [kernel for kernel in launched - by_aten if not kernel.startswith(_COPIES)]
+        own = [kernel for kernel in launched - by_aten if not kernel.startswith(_NOT_KERNELS)]
         if not by_aten:
             self._give_up()
         elif own:
@@ -68,22 +74,41 @@ class Launches(object):
 
     def _give_up(self):
         # type: () -> None
-        log(_BLIND)
-        notes.append(_BLIND)
+        if _BLIND not in notes:
+            log(_BLIND)
+            notes.append(_BLIND)
         self._searching = False
+
+
+def _is_capturing():
+    # type: () -> bool
+    return bool(_quietly(getattr(torch.cuda, "is_current_stream_capturing", bool)))
+
+
+def _quietly(function):
+    # type: (Callable[[], Any]) -> Any
+    """Neither a warning nor an error of the profiler's is the op's. An error gives None."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            return function()
+        except Exception:
+            return None
 
 
 def _start():
     # type: () -> Any
-    """None before torch 1.8.1, in a build without CUPTI, and under another profiler."""
-    try:
-        module = importlib.import_module("torch.profiler")
-        wanted = [module.ProfilerActivity.CPU, module.ProfilerActivity.CUDA]
-        if wanted[1] not in module.supported_activities() or torch.autograd._profiler_enabled():
-            return None
-        torch.cuda.synchronize()
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return module.profile(activities=wanted).__enter__()
-    except (ImportError, AttributeError):
+    """None in a build without CUPTI and under another profiler. An old torch raises."""
+    module = importlib.import_module("torch.profiler")
+    wanted = [module.ProfilerActivity.CPU, module.ProfilerActivity.CUDA]
+    if wanted[1] not in module.supported_activities() or torch.autograd._profiler_enabled():
         return None
+    os.environ.setdefault("KINETO_LOG_LEVEL", "5")  # or it reports each start and stop
+    torch.cuda.synchronize()
+    return module.profile(activities=wanted).__enter__()
+
+
+def _stop(profiler):
+    # type: (Any) -> Any
+    profiler.__exit__(None, None, None)
+    return profiler.events()

@@ -92,7 +92,7 @@ class Suite(object):
 
     def _confirmed(self, folder, arguments, device):
         # type: (str, list[str], Device) -> list[Json]
-        """Watching can upset a test that traces the op, so an error has to recur unwatched."""
+        """Watching can upset a test that traces the op: one that fails only then is excused."""
         tests = self._run(folder, arguments, device, True)
         failures = [test for test in tests if test["status"] == "failed"]
         if not failures or failures[0]["cause"]:
@@ -102,7 +102,14 @@ class Suite(object):
         confirmed = [test for test in again if test["status"] == "failed"]
         if confirmed:
             return confirmed
-        self.notes.append(failures[0]["name"] + " failed, and passed on a second run, unwatched")
+        log("== the tests a third time, watched")
+        third = self._run(folder, arguments, device, True)
+        upset = {test["name"] for test in third if test["status"] == "failed"}
+        flaky = [test for test in failures if test["name"] not in upset]
+        if flaky:
+            self.notes.append(flaky[0]["name"] + " failed, and passed on a second run")
+            return flaky
+        self.notes.append(failures[0]["name"] + " fails only while the op's calls are watched")
         return [test for test in tests if test["status"] == "passed"] or again
 
     def _run(self, folder, arguments, device, watched):

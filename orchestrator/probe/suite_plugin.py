@@ -153,7 +153,7 @@ class Observer(object):
             self.tests.append(
                 {
                     "status": "passed",
-                    "ran": watch.ran and bool(ops),
+                    "ran": watch.ran and bool(ops) and not watch.bypassed(),
                     "trained": watch.passed_gradient and any(op.passed for op in ops),
                     "calls": self._recorder.keep(ops),
                 }

@@ -129,10 +129,11 @@ class _Training(object):
         # type: () -> None
         watch = self._watch
         if self._in_model and not watch.passed_gradient:
-            # Nothing before the op may have been trained, so ask for the inputs' gradients.
-            self._weights = [tensor for _, tensor in self._subject.weights(with_inputs=True)]
-            with watch:
-                self._backward(first=False)
+            self._ask_for_every_gradient()
+        for scale in self._loss_scales[1:]:  # the op's gradient alone may have vanished
+            if self._in_model and (watch.blocking() or not watch.passed_gradient):
+                with watch:
+                    self._gradients(scale)
         blocking = watch.blocking()
         if self._in_model and not watch.passed_gradient:
             blocking = blocking or sorted({op.name for op in watch.ops})
@@ -141,14 +142,49 @@ class _Training(object):
         if watch.withheld_gradient or not self._smoke.libraries:
             self._require_no_starved_weight()
 
+    def _ask_for_every_gradient(self):
+        # type: () -> None
+        """All that lies before the op may be frozen, or an input."""
+        weights = tensors.floating(list(self._subject.model.parameters()))
+        frozen = [weight.requires_grad_() for weight in weights if not weight.requires_grad]
+        self._weights = [tensor for _, tensor in self._subject.weights(with_inputs=True)]
+        with self._watch:
+            self._gradients(1.0)
+        for weight in frozen:
+            weight.requires_grad_(False)
+
     def _require_no_starved_weight(self):
         # type: () -> None
         """A weight that gets no gradient, yet moves the loss, lies behind a cut in the graph."""
-        for name, weight in self._subject.model.named_parameters():
-            fed = weight.grad is not None and tensors.largest(weight.grad)
-            wide = weight.dtype in (torch.float32, torch.float64)
-            if weight.requires_grad and wide and not fed and self._moves_loss(weight):
+        unfed = [
+            (name, weight)
+            for name, weight in self._subject.model.named_parameters()
+            if weight.requires_grad
+            and weight.dtype in (torch.float32, torch.float64)
+            and not (weight.grad is not None and tensors.largest(weight.grad))
+        ]
+        excused = self._under_no_grad() if unfed else set()
+        for name, weight in unfed:
+            if id(weight) not in excused and self._moves_loss(weight):
                 raise Failed(name + " changes the loss, but gets no gradient", "no-gradient")
+
+    def _under_no_grad(self):
+        # type: () -> set[int]
+        """The ids of the weights that the model runs with autograd off, such as a teacher's."""
+        found = set()  # type: set[int]
+
+        def note(module, _inputs):
+            # type: (torch.nn.Module, Any) -> None
+            if not torch.is_grad_enabled():
+                found.update(map(id, module.parameters()))
+
+        modules = self._subject.model.modules()
+        plain = [each for each in modules if not isinstance(each, torch.jit.ScriptModule)]
+        hooks = [module.register_forward_pre_hook(note) for module in plain]
+        self._forward()
+        for hook in hooks:
+            hook.remove()
+        return found
 
     def _moves_loss(self, weight):
         # type: (torch.Tensor) -> bool

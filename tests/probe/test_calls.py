@@ -99,6 +99,66 @@ def test_sound_steps_pass(cell, smoke):
     assert outcome(cell.check("train", FUNCTION, smoke)) == "pass"
 
 
+TAUGHT = """
+    class Taught(nn.Module):
+        def __init__(self, op, stop):
+            nn.Module.__init__(self)
+            self.student, self.teacher = (nn.Sequential(nn.Linear(3, 3), Apply(op)) for _ in "12")
+            self.stop = stop
+
+        def forward(self, x):
+            return self.student(x) - self.stop(self.teacher, x)
+
+    def without_grad(teacher, x):
+        with torch.no_grad():
+            return teacher(x)
+"""
+
+
+@pytest.mark.parametrize(
+    ("taught", "compiled"),
+    [
+        ("Taught(square, without_grad)", True),
+        ("Taught(square, lambda teacher, x: teacher(x).detach())", True),
+        ("Taught(lambda x: square(x) + raw(x), without_grad)", True),
+        ("Taught(torch.tanh, without_grad)", False),
+    ],
+)
+def test_a_teacher_needs_no_gradient(cell, taught, compiled):
+    smoke = f"def build(device):\n    return {taught}, torch.randn(4, 3)"
+    assert outcome(cell.check("train", FUNCTION, TAUGHT, smoke, has_source=compiled)) == "pass"
+
+
+@pytest.mark.parametrize(("op", "expected"), [("square", "pass"), ("raw", "fail no-gradient")])
+def test_an_op_after_frozen_layers_is_still_asked_for_a_gradient(cell, op, expected):
+    smoke = f"""
+        def build(device):
+            table = nn.Embedding(4, 3).requires_grad_(False)
+            return nn.Sequential(table, Apply({op}), nn.Linear(3, 2)), torch.arange(4)
+    """
+    assert outcome(cell.check("train", FUNCTION, smoke)) == expected
+
+
+def test_an_ops_half_gradient_that_underflows_gets_a_loss_scale(cell):
+    faint = "function(raw, lambda g: (g.float() * 1e-9).half())"
+    op = f"lambda x: (x.float() + {faint}(x).float()).half()"
+    assert outcome(cell.check("fp16", FUNCTION, model(op))) == "pass"
+
+
+def test_a_working_backward_does_not_excuse_a_forward_that_raises(cell):
+    start = """
+        from ctypes import c_void_p
+        def kernel(x, count):
+            y = torch.zeros_like(x)
+            function = library.square32 if count else library.square64
+            function(c_void_p(x.data_ptr()), c_void_p(y.data_ptr()), count or 0.5)
+            return y
+        forward = rescued(lambda x: kernel(x, 0), torch.tanh)
+    """
+    smoke = between_layers("function(forward, lambda g: kernel(g, 12))")
+    assert outcome(cell.check("train", FUNCTION, start, smoke)) == "not-run fallback"
+
+
 def test_an_op_with_no_gradient_by_design_runs_forward_only(cell):
     checks = cell.checks(FUNCTION, model("lambda x: raw(x).argmax()"), forward_only=True)
     assert (checks["train"]["status"], checks["gradcheck"]["status"]) == ("pass", "not-run")

@@ -218,7 +218,38 @@ def test_a_failed_test_fails_train_and_is_named(suite, source, reason, cause):
 def test_an_error_that_only_watching_causes_is_not_the_ops(suite):
     upset = "def test_a(): {type(len): 1}[type(torch.autograd.Function.apply)]"
     assert suite(TRAINS, upset)["status"] == "pass"
-    assert "tests/test_op.py::test_a failed, and passed on a second run" in suite.notes[0]
+    assert "tests/test_op.py::test_a fails only while" in suite.notes[0]
+
+
+@pytest.mark.parametrize("mishap", ["raise RuntimeError('a race')", "os.abort()"])
+def test_a_failure_that_does_not_recur_is_still_one(suite, mishap):
+    flaky = f"""
+        def test_a():
+            if not os.path.exists("ran"):
+                os.mkdir("ran")
+                {mishap}
+    """
+    train = suite(TRAINS, flaky)
+    assert (train["status"], train["reason"][:24]) == ("fail", "tests/test_op.py::test_a")
+    assert suite.notes == ["tests/test_op.py::test_a failed, and passed on a second run"]
+
+
+def test_a_backward_that_raises_behind_a_fallback_is_no_run(suite):
+    source = """
+        class Op(torch.autograd.Function):
+            forward = staticmethod(lambda ctx, x: square(x))
+
+            @staticmethod
+            def backward(ctx, gradient):
+                try:
+                    library.square64(gradient)
+                except Exception:
+                    return gradient * 2
+
+        def test_a():
+            Op.apply(torch.ones(2, requires_grad=True)).sum().backward()
+    """
+    assert suite(source)["status"] == "not-run"
 
 
 @pytest.mark.slow
