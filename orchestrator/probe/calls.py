@@ -91,7 +91,10 @@ class Watch(object):
     @property
     def withheld_gradient(self):
         # type: () -> bool
-        return any(op.withheld or op.unrecorded for op in self.ops)
+        """Whether an op may have cut the graph."""
+        return any(
+            op.withheld or op.unrecorded or op.name.startswith(entries.SCRIPT) for op in self.ops
+        )
 
     def blocking(self):
         # type: () -> list[str]
@@ -125,7 +128,7 @@ class Watch(object):
         outermost = not stack
         if outermost and self._on_op:
             self._on_op(op)
-        sources = [tensor.grad_fn for tensor in tensors.within([args, kwargs])]
+        sources = [_node(tensor) for tensor in tensors.within([args, kwargs])]
         stack.append(op)
         try:
             if kind == entries.FUNCTION:
@@ -187,10 +190,19 @@ class Watch(object):
         return None
 
 
+def _node(tensor):
+    # type: (torch.Tensor) -> Any
+    """Its place in autograd's graph. Under vmap, that of the batch."""
+    functorch = getattr(torch._C, "_functorch", None)  # type: Any
+    while hasattr(functorch, "is_batchedtensor") and functorch.is_batchedtensor(tensor):
+        tensor = functorch.get_unwrapped(tensor)
+    return tensor.grad_fn
+
+
 def _follow_gradient(op, outputs, sources):
     # type: (Op, list[torch.Tensor], list[Any]) -> None
     """Hook the graph that the call added: where it starts, and where it meets the inputs."""
-    first = [t.grad_fn for t in outputs if t.grad_fn is not None and t.grad_fn not in sources]
+    first = [node for node in map(_node, outputs) if node is not None and node not in sources]
     op.unrecorded = torch.is_grad_enabled() and not first
     nodes = list(set(first))
     for node in nodes:

@@ -1,6 +1,8 @@
 """Puts an observer on each way from Python into compiled code, and on autograd Functions."""
 
 import ctypes
+import gc
+import importlib
 import os
 import sys
 import types
@@ -19,6 +21,7 @@ if MYPY:
 COMPILED = "compiled"  # a function of the target's libraries
 DISPATCHED = "dispatched"  # torch.ops or TorchScript, which may or may not lead to them
 FUNCTION = "function"  # a torch.autograd.Function
+SCRIPT = "TorchScript "  # starts the name of a call whose inside cannot be seen
 
 _TORCHS_OWN = ("aten.", "prim.", "prims.", "profiler.", "aten::", "prim::", "profiler::")
 # pybind11's, nanobind's and Cython's callables, besides those of the C API.
@@ -28,7 +31,7 @@ _FUNCTIONS = (
     "fused_cython_function",
     "nb_func",
 )
-_METHODS = ("instancemethod", "nb_method", "cython_function_or_method")
+_METHODS = ("instancemethod", "nb_method", "cython_function_or_method", "method_descriptor")
 
 libraries = []  # type: list[str]
 observers = []  # type: list[Observer]
@@ -43,6 +46,7 @@ def install(paths):
         _installed.append(True)
         _hook_imports()
         _hook_ctypes()
+        _hook_cffi()
         _hook_dispatcher()
         _hook_autograd()
 
@@ -88,6 +92,30 @@ class _Builtin(object):
         return _compiled_function, tuple(self._name.rsplit(".", 1))
 
 
+class _Library(object):
+    """Stands for a library of cffi's, which cannot be changed."""
+
+    def __init__(self, name, library):
+        # type: (str, Any) -> None
+        vars(self).update(_name=name, _library=library)
+
+    def __getattr__(self, name):
+        # type: (str) -> Any
+        value = getattr(self._library, name)
+        is_function = type(value).__name__ in _FUNCTIONS or "(*)(" in repr(value)
+        if is_function and not name.startswith("__"):
+            return _Builtin(self._name + "." + name, value)
+        return value
+
+    def __setattr__(self, name, value):
+        # type: (str, Any) -> None
+        setattr(self._library, name, value)
+
+    def __dir__(self):
+        # type: () -> list[str]
+        return dir(self._library)
+
+
 def _compiled_function(module, name):
     # type: (str, str) -> Any
     __import__(module)
@@ -107,15 +135,14 @@ def _hook_module(module):
             continue
         if kind in _FUNCTIONS:
             setattr(module, attribute, _Builtin(name, value))
+        elif kind in ("Lib", "CompiledLib"):  # cffi's, which passes for a module
+            library = _Library(name, value)  # type: Any
+            setattr(module, attribute, library)
+            sys.modules[name] = library
         elif isinstance(value, type):
             _hook_class(name, value)
         elif isinstance(value, types.ModuleType):  # pybind11's def_submodule
             _hook_module(value)
-        elif kind in ("Lib", "CompiledLib"):  # cffi's, which cannot be changed
-            functions = types.ModuleType(name)
-            vars(functions).update((each, getattr(value, each)) for each in dir(value))
-            _hook_module(functions)
-            setattr(module, attribute, functions)
 
 
 def _is_imported(value, module):
@@ -133,13 +160,19 @@ def _hook_class(name, kind):
         if attribute.startswith("__") and attribute != "__call__":
             continue
         label = name + "." + attribute
-        try:
-            if type(value).__name__ in _METHODS:
-                setattr(kind, attribute, _observed(COMPILED, label, getattr(kind, attribute)))
-            elif type(getattr(value, "__func__", value)).__name__ in _FUNCTIONS:  # a static one
-                setattr(kind, attribute, _Builtin(label, getattr(kind, attribute)))
-        except TypeError:  # a static type
-            return
+        if type(value).__name__ in _METHODS:
+            _replace(kind, attribute, _observed(COMPILED, label, getattr(kind, attribute)))
+        elif type(getattr(value, "__func__", value)).__name__ in _FUNCTIONS:  # a static one
+            _replace(kind, attribute, _Builtin(label, getattr(kind, attribute)))
+
+
+def _replace(kind, attribute, value):
+    # type: (type, str, Any) -> None
+    try:
+        setattr(kind, attribute, value)
+    except TypeError:  # an immutable type, as Cython's and the C API's are
+        gc.get_referents(vars(kind))[0][attribute] = value
+        ctypes.pythonapi.PyType_Modified(ctypes.py_object(kind))
 
 
 def _hook_imports():
@@ -192,6 +225,23 @@ def _hook_ctypes():
     ctypes.CDLL.__init__ = init  # type: ignore[method-assign, assignment]
 
 
+def _hook_cffi():
+    # type: () -> None
+    try:
+        interface = importlib.import_module("cffi").FFI
+    except ImportError:
+        return
+    load = interface.dlopen
+
+    def dlopen(ffi, name, flags=0):
+        # type: (Any, Any, int) -> Any
+        library, file_name = load(ffi, name, flags), os.path.basename(str(name))
+        is_targets = file_name in map(os.path.basename, libraries)
+        return _Library(file_name, library) if is_targets else library
+
+    interface.dlopen = dlopen
+
+
 def _hook_dispatcher():
     # type: () -> None
     if hasattr(getattr(torch, "_ops", None), "OpOverloadPacket"):
@@ -207,7 +257,7 @@ def _hook_dispatcher():
 
 def _script_name(function):
     # type: (Any) -> str
-    return "TorchScript " + str(getattr(function, "name", "function"))
+    return SCRIPT + str(getattr(function, "name", "function"))
 
 
 def _hook_autograd():

@@ -1,6 +1,8 @@
 """A pass means that the op did work, and that a gradient came through it."""
 
 # ruff: noqa: F811
+import subprocess
+
 import pytest
 
 from tests.probe.cell import OPS, cell, model  # noqa: F401
@@ -190,6 +192,54 @@ def test_a_command_of_several_lines_fails_with_its_first(cell):
     assert cell.checks(smoke={"command": "false\necho done"})["train"]["status"] == "fail"
 
 
+KIND = """
+#include <Python.h>
+static PyObject* twice(PyObject* self, PyObject* x) { return PyNumber_Add(x, x); }
+static PyMethodDef methods[] = {{"twice", twice, METH_O}, {0}};
+static PyTypeObject Op = {PyVarObject_HEAD_INIT(0, 0) "kind.Op", sizeof(PyObject),
+                          .tp_methods = methods, .tp_new = PyType_GenericNew};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "kind"};
+PyObject* PyInit_kind(void) {
+  PyObject* module = PyModule_Create(&definition);
+  PyType_Ready(&Op);
+  PyModule_AddObject(module, "Op", (PyObject*)&Op);
+  return module;
+}
+"""
+
+
+def python_headers(cell):
+    return "-I" + cell.python("import sysconfig; print(sysconfig.get_path('include'))")
+
+
+def test_a_method_of_an_immutable_type_is_followed(cell):
+    wheel = {"kind.so": cell.compile(KIND, python_headers(cell))}
+    train = cell.check("train", "import kind", between_layers("kind.Op().twice"), wheel=wheel)
+    assert outcome(train) == "pass"
+
+
+@pytest.mark.slow
+def test_cffi_is_followed_compiled_and_opened(cell, cell_environ, tmp_path):
+    install = ["python", "-m", "pip", "install", "-q", "--target", tmp_path, "cffi"]
+    subprocess.run(install, env=cell_environ, check=True)
+    prelude = f"import sys; sys.path.append({str(tmp_path)!r})\n"
+    declare = "import cffi; ffi = cffi.FFI(); ffi.cdef('void square32(float*, float*, long);')\n"
+    source = (OPS / "square.c").read_text()
+    emit = f"ffi.set_source('api', {source!r}); ffi.emit_c_code({str(tmp_path / 'api.c')!r})"
+    cell.python(prelude + declare + emit)
+    wheel = {"api.so": cell.compile((tmp_path / "api.c").read_text(), python_headers(cell))}
+    op = """
+        def op(x):
+            y = torch.zeros_like(x)
+            lib.square32(*[ffi.cast("float*", each.data_ptr()) for each in (x, y)], x.numel())
+            return y
+    """
+    smoke = between_layers("function(op, lambda g: g)")
+    for start in ("from api import ffi, lib", declare + "lib = ffi.dlopen(library._name)"):
+        train = cell.check("train", start, FUNCTION, op, smoke, wheel=wheel, prelude=prelude)
+        assert outcome(train) == "pass"
+
+
 @pytest.fixture(scope="module")
 def bound(cell):
     flags = cell.torch_flags("-ltorch_python")
@@ -243,3 +293,17 @@ def test_pybind11_and_registered_ops_are_held_to_the_same(cell, bound, ops, op, 
 def test_other_ways_into_a_library_are_followed(cell, bound, op):
     start = "import bound\ndef scripted(x):\n    return torch.ops.bound.composed(x)\n"
     assert outcome(cell.check("train", start, between_layers(op), wheel=bound)) == "pass"
+
+
+@pytest.mark.slow
+def test_a_cut_inside_a_scripted_model_fails(cell, bound):
+    smoke = """
+        import bound
+        class Cut(nn.Module):
+            def forward(self, x):
+                return torch.ops.bound.twice(x)
+        def build(device):
+            model = nn.Sequential(nn.Linear(3, 3), Cut(), nn.Linear(3, 3))
+            return torch.jit.script(model), torch.randn(4, 3)
+    """
+    assert outcome(cell.check("train", smoke, wheel=bound)) == "fail no-gradient"
