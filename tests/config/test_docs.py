@@ -39,7 +39,7 @@ def named_paths(data):
         folders += [url for url in listed(target.get("git")) if not re.search("[:$]", url)]
         for step in listed(target.get("patches")) + listed(target.get("smoke")):
             step = step if isinstance(step, dict) else {"file": step}
-            files += listed(step.get("file")) + listed(step.get("files"))
+            files += [name for key in ("file", "files", "pytest") for name in listed(step.get(key))]
     return folders, files
 
 
