@@ -22,7 +22,7 @@ from tabulate import tabulate
 from workload import CASES, CELLS, SAMPLES, bytes_on_disk, call, cases, timed
 
 from orchestrator.config.model import PypiSource, Sources, Target
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.runners.host import this_machine
 from orchestrator.targets.fetch import Fetcher
 

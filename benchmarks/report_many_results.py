@@ -16,8 +16,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from orchestrator.config.model import CHECKS
-from orchestrator.results.model import VERDICTS, Check, Report, Result
+from orchestrator.core.check import CHECKS, Check
+from orchestrator.core.verdict import VERDICTS
+from orchestrator.results.model import Report, Result
 from orchestrator.results.nearest import with_nearest
 from orchestrator.results.writing import report_lines
 

@@ -1,3 +1,7 @@
-"""torchmatrix. The command line and the files it reads and writes are the public interface."""
+"""The inside of torchmatrix. Programs import `torchmatrix`, which holds the public names."""
+
+from orchestrator import old_names
 
 __version__ = "0.1.0"
+
+old_names.install()

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.files import NO_SPACE
 
 LIMIT_BYTES = 16 * 2**30

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 
 NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
 

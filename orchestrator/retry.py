@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 
 PAUSES = (2.0, 6.0)  # seconds before each further attempt
 
 T = TypeVar("T")
 
 
-def despite_network_faults(
+def retry_on_network_error(
     attempt: Callable[[], T], warn: Callable[[str], None] = lambda message: None
 ) -> T:
     for pause in PAUSES:

@@ -8,14 +8,14 @@ import platformdirs
 import pytest
 
 from orchestrator.config.load import load_matrix
-from orchestrator.errors import RunFault
-from orchestrator.execute.assembly import Settings, open_schedule
+from orchestrator.core.errors import RunFault
+from orchestrator.execute.assembly import Settings, open_scheduler
 from orchestrator.execute.events import Events
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.runners.base_image import BASE_IMAGE, make_base_image
 from orchestrator.runners.engine import Engine
-from orchestrator.runners.model import Task
+from orchestrator.runners.model import ProbeTask
 from tests.project import ROOT, TINY, Project
 
 
@@ -90,8 +90,8 @@ def cell_environ(tmp_path_factory, local_cache):
     (cell,) = make_plan(matrix, load_facts()).cells
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TORCHMATRIX_CACHE", str(local_cache))
-        with open_schedule(matrix, Settings(runner="local", gpus="none"), Events()) as schedule:
+        with open_scheduler(matrix, Settings(runner="local", gpus="none"), Events()) as schedule:
             recipe = schedule.jobs.book.recipe(cell)
             with schedule.stages.environments.visit(cell.id):
                 schedule.stages.environments.prepare(recipe, cell.id)
-                return schedule.stages.runner.environ(recipe, Task({}))
+                return schedule.stages.runner.environ(recipe, ProbeTask({}))

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from orchestrator.archives import extract_tar, extract_zip
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 
 
 def file(name, content=b"x", mode=0o644):

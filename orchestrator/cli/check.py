@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from orchestrator.cli import options, run_options, running
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.execute import current
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun
-from orchestrator.results.store import ResultStore
+from orchestrator.report.store import ResultStore
 from orchestrator.runners.current_runner import CurrentRunner
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from orchestrator.cli import options
-from orchestrator.errors import RunFault
-from orchestrator.execute.cleaning import clean_cache, clean_engine, nobody_running
+from orchestrator.core.errors import RunFault
+from orchestrator.execute.cleaning import clean_cache, clean_engine, require_no_active_runs
 from orchestrator.recipe.images import remove_images
 
 
@@ -17,7 +17,7 @@ def command(file: Path, rendered: bool, as_json: bool) -> None:
 
     Base images, reports/ and whatever torchmatrix did not make are left alone.
     """
-    nobody_running()
+    require_no_active_runs()
     removed = {"cache_folders": clean_cache()}
     try:
         removed |= clean_engine()

@@ -3,10 +3,10 @@ from dataclasses import asdict
 import click
 
 from orchestrator.cli import options
-from orchestrator.diagnose.causes import CAUSES
+from orchestrator.core.cause import CAUSES
+from orchestrator.core.errors import InputError
 from orchestrator.diagnose.explain import explain
 from orchestrator.diagnose.model import Diagnosis
-from orchestrator.errors import InputError
 
 
 @click.command("explain")

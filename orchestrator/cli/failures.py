@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from orchestrator.errors import Exit, TorchmatrixError
+from orchestrator.core.errors import Exit, TorchmatrixError
 
 
 @contextlib.contextmanager

@@ -6,11 +6,11 @@ import click
 from orchestrator.cli import options, run_options, running
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
-from orchestrator.plan.outline import outline
-from orchestrator.results.store import ResultStore
+from orchestrator.report.store import ResultStore
+from orchestrator.results.outline import outline
 from orchestrator.search import render
-from orchestrator.search.hints import source_hints
 from orchestrator.search.newest import find_newest
+from orchestrator.search.suspected_bounds import source_hints
 
 
 @click.command("find")

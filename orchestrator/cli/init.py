@@ -6,9 +6,9 @@ import click
 
 from orchestrator.cli import options
 from orchestrator.config.decoding import decode
-from orchestrator.config.model import AXES
+from orchestrator.core.cell import AXES
+from orchestrator.core.errors import InputError
 from orchestrator.diagnose.collect_env import ReportedEnv, read_collect_env
-from orchestrator.errors import InputError
 from orchestrator.facts.load import load_facts
 from orchestrator.survey.draft import draft_matrix
 from orchestrator.survey.matrix_text import Layout, matrix_text, printable

@@ -7,10 +7,10 @@ from orchestrator.cli.output import emit
 from orchestrator.files import require_writable
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary, check_writable, write_reports
-from orchestrator.report.status import exit_status
 from orchestrator.report.terminal import table
-from orchestrator.report.words import line
+from orchestrator.report.wording import line
 from orchestrator.results.merge import merge
+from orchestrator.results.model import exit_status
 from orchestrator.results.writing import report_lines
 
 

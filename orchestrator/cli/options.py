@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

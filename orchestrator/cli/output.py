@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 
 output_file = click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="Write to this file, not to stdout."

@@ -6,18 +6,18 @@ from typing import Any
 import click
 
 from orchestrator.cli import options, run_options, running
-from orchestrator.errors import Exit
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import Exit
 from orchestrator.execute.assembly import Settings
+from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
-from orchestrator.execute.outcomes import Finished
 from orchestrator.files import require_writable
 from orchestrator.pins.choice import newest_working
 from orchestrator.pins.pin import earlier_files, make_pin, write_pin
-from orchestrator.plan.model import Cell
-from orchestrator.plan.outline import outline
-from orchestrator.plan.scope import ruled_out
+from orchestrator.plan.model import ruled_out
+from orchestrator.report.store import ResultStore
 from orchestrator.report.terminal import table
-from orchestrator.results.store import ResultStore
+from orchestrator.results.outline import outline
 from orchestrator.search.model import Attempt
 
 
@@ -90,7 +90,7 @@ def command(
     click.get_current_context().exit(Exit.UNEXPECTED if problems else Exit.OK)
 
 
-def _working(cell: Cell, finished: Sequence[Finished], accept: str) -> list[Finished]:
+def _working(cell: Cell, finished: Sequence[JobOutput], accept: str) -> list[JobOutput]:
     """The jobs to pin, Python-only needs included. Exits if any falls short."""
     results = [each.result for each in finished]
     outcome = Attempt.of(cell, results, accept).outcome

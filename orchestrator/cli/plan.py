@@ -5,12 +5,12 @@ import click
 from orchestrator.cli import options
 from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Matrix
-from orchestrator.errors import InputError
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
 from orchestrator.facts.load import load_facts
 from orchestrator.files import write_atomically
 from orchestrator.plan import frozen, render, select
 from orchestrator.plan.expand import make_plan
-from orchestrator.plan.model import Cell
 from orchestrator.plan.shard import parse_shard, shard
 
 _MOST_FORECAST = 200  # each cell's recipe is rendered for it
@@ -76,9 +76,9 @@ def _print_forecast(matrix: Matrix, planned: list[Cell]) -> None:
         click.echo(f"Narrow it to {_MOST_FORECAST} cells with --only to see what is to download.")
     elif planned:
         from orchestrator.execute.forecast import forecast
-        from orchestrator.recipe.book import RecipeBook
+        from orchestrator.recipe.recipes import Recipes
 
-        cost = forecast(RecipeBook(matrix), planned)
+        cost = forecast(Recipes(matrix), planned)
         click.echo(f"Cached: {', '.join(cost.installed) or 'no whole cell'}")
         click.echo(
             f"To install: {cost.missing} of {cost.layers} layers,"

@@ -6,7 +6,7 @@ from orchestrator.cli import options, running
 from orchestrator.config.load import load_matrix
 from orchestrator.files import require_writable
 from orchestrator.plan import select
-from orchestrator.plan.scope import ruled_out
+from orchestrator.plan.model import ruled_out
 from orchestrator.recipe.images import render_images
 
 

@@ -5,7 +5,7 @@ import click
 
 from orchestrator.cli import options
 from orchestrator.cli.output import emit, output_file
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.report import embed
 from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit

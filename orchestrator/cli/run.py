@@ -9,18 +9,18 @@ from orchestrator.cli import options, run_options, running
 from orchestrator.cli.progress import progress
 from orchestrator.cli.slurm_options import slurm_options
 from orchestrator.config.model import Matrix
-from orchestrator.errors import InputError, TorchmatrixError
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError, TorchmatrixError
 from orchestrator.execute.assembly import Settings
-from orchestrator.execute.handoff import Handoff
 from orchestrator.execute.matrix_run import MatrixRun, drop_stale
+from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.plan import frozen, select
-from orchestrator.plan.model import Cell
-from orchestrator.plan.outline import outline
-from orchestrator.plan.scope import ruled_out
+from orchestrator.plan.model import ruled_out
 from orchestrator.plan.shard import parse_shard, shard
 from orchestrator.recipe.images import render_images
+from orchestrator.report.store import ResultStore
 from orchestrator.results.attachments import WHEELS
-from orchestrator.results.store import ResultStore
+from orchestrator.results.outline import outline
 from orchestrator.slurm.client import require_slurm
 from orchestrator.slurm.cluster_run import ClusterRun
 from orchestrator.slurm.request import Allocation, Request
@@ -69,7 +69,7 @@ def command(
     cells: Sequence[Cell] = plan.cells if plan else running.planned_cells(matrix)
     _choose(cells, only, part)  # bad usage is refused before an engine is asked for
     store = ResultStore(reports, outline(cells, matrix))
-    handoff = Handoff(_wheels_folder(wheels_from), reports if save_wheels else None)
+    handoff = WheelExchange(_wheels_folder(wheels_from), reports if save_wheels else None)
     outputs = tuple(path for path in (plan_file, reports, wheels_from, *leave_out) if path)
     revisions = plan.revisions if plan else {}
     wanted = Settings(**settings, handoff=handoff, revisions=revisions, outputs=outputs)

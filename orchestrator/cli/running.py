@@ -11,21 +11,20 @@ from orchestrator.cli.options import warn
 from orchestrator.cli.progress import progress
 from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Matrix
-from orchestrator.errors import InputError, TorchmatrixError
-from orchestrator.execute.assembly import MakeRunner, Settings, open_schedule
-from orchestrator.execute.outcomes import Finished
-from orchestrator.execute.schedule import Schedule
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError, TorchmatrixError
+from orchestrator.execute.assembly import MakeRunner, Settings, open_scheduler
+from orchestrator.execute.job_output import JobOutput
+from orchestrator.execute.scheduler import Scheduler
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
-from orchestrator.plan.model import Cell
-from orchestrator.plan.scope import ruled_out
+from orchestrator.plan.model import ruled_out
 from orchestrator.plan.select import select_cell
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary
-from orchestrator.report.status import exit_status
+from orchestrator.report.store import ResultStore
 from orchestrator.report.terminal import table
-from orchestrator.results.model import Report
-from orchestrator.results.store import ResultStore
+from orchestrator.results.model import Report, exit_status
 from orchestrator.results.writing import dump_report
 
 
@@ -47,29 +46,29 @@ def stoppable() -> Iterator[None]:
             yield
     except KeyboardInterrupt:
         raise TorchmatrixError(
-            "interrupted. Finished results are saved, and the next run carries on from them."
+            "interrupted. JobOutput results are saved, and the next run carries on from them."
         ) from None
 
 
 @contextlib.contextmanager
 def running(
     matrix: Matrix, settings: Settings, make_runner: MakeRunner | None = None
-) -> Iterator[Schedule]:
+) -> Iterator[Scheduler]:
     with (
         stoppable(),
         progress() as events,
-        open_schedule(matrix, settings, events, make_runner) as schedule,
+        open_scheduler(matrix, settings, events, make_runner) as schedule,
     ):
         yield schedule
 
 
-def for_this_host(matrix: Matrix, schedule: Schedule) -> tuple[Cell, ...]:
+def for_this_host(matrix: Matrix, schedule: Scheduler) -> tuple[Cell, ...]:
     """The plan, with the GPU that was found as the default `arch`."""
     return make_plan(matrix, load_facts(), schedule.stages.pool.capability).cells
 
 
 def runnable_cell(
-    text: str, matrix: Matrix, try_unsupported: bool, schedule: Schedule | None = None
+    text: str, matrix: Matrix, try_unsupported: bool, schedule: Scheduler | None = None
 ) -> Cell:
     capability = schedule.stages.pool.capability if schedule else None
     cell = select_cell(text, matrix, load_facts(), capability)
@@ -94,7 +93,7 @@ def publish(store: ResultStore) -> Report:
 
 def conclude(
     report: Report,
-    finished: Sequence[Finished],
+    finished: Sequence[JobOutput],
     accept: str,
     as_json: bool,
     *,

@@ -5,8 +5,8 @@ import click
 
 from orchestrator.cli import options, run_options, running
 from orchestrator.cli.progress import PlainProgress
-from orchestrator.errors import InputError
-from orchestrator.execute.assembly import Settings, open_schedule
+from orchestrator.core.errors import InputError
+from orchestrator.execute.assembly import Settings, open_scheduler
 from orchestrator.execute.shell import open_shell
 
 
@@ -25,7 +25,7 @@ def command(named: str, name: str | None, run: str | None, file: Path, **more: A
     if name is None and len(matrix.targets) > 1:
         raise InputError(f"name a target: {', '.join(each.name for each in matrix.targets)}")
     running.runnable_cell(named, matrix, True)
-    with open_schedule(matrix, Settings(**more), PlainProgress()) as schedule:
+    with open_scheduler(matrix, Settings(**more), PlainProgress()) as schedule:
         cell = running.runnable_cell(named, matrix, True, schedule)
         job = schedule.jobs.named(cell, name or matrix.targets[0].name)
         status = open_shell(schedule.stages, job, run)

@@ -9,7 +9,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 
-from orchestrator.errors import Exit
+from orchestrator.core.errors import Exit
 
 Handler = Callable[[int, object], None]
 

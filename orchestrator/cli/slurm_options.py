@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from orchestrator.cli.options import stacked
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.slurm.request import Allocation
 
 # With any of these, the tasks could not be followed or their output found.

@@ -6,18 +6,17 @@ from typing import Any
 import click
 
 from orchestrator.cli import options, run_options, running
-from orchestrator.config.model import AXES
-from orchestrator.errors import InputError
+from orchestrator.core.cell import AXES, Cell
+from orchestrator.core.errors import InputError
 from orchestrator.execute.assembly import Settings
 from orchestrator.execute.matrix_run import MatrixRun
 from orchestrator.execute.upgrade import old_binaries
-from orchestrator.plan.model import Cell
-from orchestrator.report import words
+from orchestrator.report import wording
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.compare import compare
 from orchestrator.report.publish import append_job_summary
+from orchestrator.report.store import ResultStore, write_log
 from orchestrator.results.model import Result
-from orchestrator.results.store import ResultStore, write_log
 from orchestrator.results.writing import result_to_json
 
 
@@ -87,9 +86,9 @@ def _describe(unrebuilt: Sequence[Result], rebuilt: dict[str, Result]) -> list[s
     blocks = []
     for result in unrebuilt:
         lines = [
-            f"{result.target}, with the old binaries: {words.outcome(result)}",
+            f"{result.target}, with the old binaries: {wording.outcome(result)}",
             *(f"  {text}" for text in (result.evidence or result.summary, result.advice) if text),
-            f"{result.target}, rebuilt: {words.outcome(rebuilt[result.target])}",
+            f"{result.target}, rebuilt: {wording.outcome(rebuilt[result.target])}",
         ]
         blocks.append("\n".join(click.unstyle(line) for line in lines))
     return blocks

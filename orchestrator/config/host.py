@@ -2,7 +2,7 @@
 
 import re
 
-from orchestrator.config import keys, words
+from orchestrator.config import forms, keys
 from orchestrator.config.entry import Entry
 from orchestrator.config.model import Host
 from orchestrator.config.problems import closest, quoted
@@ -16,7 +16,7 @@ _GPU_NAME = re.compile(r"[\w .()/+-]{1,100}")
 def read_host(entry: Entry) -> Host:
     section = entry.section(keys.HOST)
     gpu, capability = section["gpu"].value(_gpu) or (None, None)
-    return Host(section["driver"].value(words.driver), gpu, capability)
+    return Host(section["driver"].value(forms.driver), gpu, capability)
 
 
 def read_arch(entry: Entry) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import read_sources
 from orchestrator.config.syntax import parse
 from orchestrator.config.targets import read_targets
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 
 _TOO_LARGE = f"over the limit of {MAX_FILE_BYTES:,} bytes; use ranges and anchors, or split it"
 

@@ -3,26 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
 
+from orchestrator.core.cell import Versions
 from orchestrator.versions import Range
-
-AXES = ("torch", "cuda", "gcc", "python")
-CHECKS = ("train", "fp16", "bf16", "amp", "gradcheck", "cpu-gpu", "second-device")
-STAGES = ("environment", "build", "import", "smoke")
-
-
-class Versions(Protocol):
-    """Anything with the four axes: a cell or a result."""
-
-    @property
-    def torch(self) -> str: ...
-    @property
-    def cuda(self) -> str: ...
-    @property
-    def gcc(self) -> str: ...
-    @property
-    def python(self) -> str: ...
 
 
 @dataclass(frozen=True)

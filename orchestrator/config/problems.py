@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NoReturn
 
 from orchestrator.config.limits import MAX_PROBLEMS
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.redact import MASK, redact
 
 _LONGEST_QUOTE = 80

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from orchestrator.config import words
+from orchestrator.config import forms
 from orchestrator.config.entry import Entry
 from orchestrator.config.model import PathSource, SmokeTests, Source
 from orchestrator.config.paths import Paths, similar_path
@@ -35,7 +35,7 @@ def read_tests(
     arguments: list[str] = []
     option = ""
     for item in entry.items(may_be_empty=False):
-        text = item.value(words.command) or ""
+        text = item.value(forms.command) or ""
         try:
             for word in [text] if option or finder.is_one_path(text) else _split(text):
                 if option:

@@ -8,12 +8,13 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from orchestrator.config import keys, words
+from orchestrator.config import forms, keys
 from orchestrator.config.limits import MAX_TIMEOUT_SECONDS
-from orchestrator.config.model import CHECKS, STAGES
 from orchestrator.config.sources import KINDS
 from orchestrator.config.spelling import AXIS_NAMES
-from orchestrator.diagnose.causes import CAUSES
+from orchestrator.core.cause import CAUSES
+from orchestrator.core.check import CHECKS
+from orchestrator.core.verdict import STAGES
 
 Schema = dict[str, Any]
 
@@ -33,10 +34,10 @@ def matrix_schema() -> Schema:
         },
         matrix=_optional(_matrix()),
         arch=_list(_VERSION),
-        host=_optional(_section(keys.HOST, driver=_word(words.driver), gpu=_VERSION)),
+        host=_optional(_section(keys.HOST, driver=_word(forms.driver), gpu=_VERSION)),
         sources=_optional(_sources()),
         requirements=requirements,
-        targets=_named(words.target_name, _target(requirements)),
+        targets=_named(forms.target_name, _target(requirements)),
     )
     top["patternProperties"] = {f"^{keys.ANCHOR_PREFIX}": {"description": "Holds anchors."}}
     return {
@@ -60,7 +61,7 @@ def _sources() -> Schema:
         keys.SOURCES,
         torch=_TEXT | {"examples": ["pytorch", "pypi"]},
         cuda=_choice(keys.TOOLKIT_SOURCES),
-        base_image=_word(words.image),
+        base_image=_word(forms.image),
         pip_index=_TEXT,
         conda_channel=_TEXT,
         ca_bundle=_TEXT,
@@ -77,18 +78,18 @@ def _target(requirements: Schema) -> Schema:
         files=_list(_TEXT),
     )
     seconds = {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_TIMEOUT_SECONDS}
-    boolean = {"anyOf": [{"type": "boolean"}, _choice(words.BOOLEANS)]}
+    boolean = {"anyOf": [{"type": "boolean"}, _choice(forms.BOOLEANS)]}
     section = _section(
         keys.TARGET,
         preset=_choice(keys.PRESETS),
         path=_TEXT,
         git=_TEXT,
         pypi=_TEXT,
-        ref=_word(words.ref),
+        ref=_word(forms.ref),
         subdir=_TEXT,
-        modules=_list(_word(words.module)),
-        needs=_list(_word(words.target_name)),
-        env=_named(words.env_name, {"type": ["string", "number", "boolean", "null"]}),
+        modules=_list(_word(forms.module)),
+        needs=_list(_word(forms.target_name)),
+        env=_named(forms.env_name, {"type": ["string", "number", "boolean", "null"]}),
         patches=_list({"anyOf": [_TEXT, patch | {"required": ["file"]}]}),
         smoke={"anyOf": [_TEXT, smoke | {"oneOf": _each_required("file", "command", "pytest")}]},
         devices=_list(_choice((*keys.DEVICES, "gpu")), may_be_empty=False),
@@ -98,8 +99,8 @@ def _target(requirements: Schema) -> Schema:
         ),
         build=_TEXT,
         requirements=requirements,
-        apt=_list(_word(words.apt_package)),
-        timeout={"anyOf": [seconds, {"type": "string", "pattern": f"^{words.DURATION}$"}]},
+        apt=_list(_word(forms.apt_package)),
+        timeout={"anyOf": [seconds, {"type": "string", "pattern": f"^{forms.DURATION}$"}]},
         network=boolean,
         build_gpu=boolean,
         forward_only=boolean,
@@ -126,7 +127,7 @@ def _with_axes(described: Mapping[str, str], /, **shapes: Schema) -> Schema:
     return section | {"patternProperties": spellings}
 
 
-def _named(name: words.Word, value: Schema) -> Schema:
+def _named(name: forms.Word, value: Schema) -> Schema:
     names = {"pattern": f"^{name.pattern}$"}
     return {"type": ["object", "null"], "propertyNames": names, "additionalProperties": value}
 
@@ -142,7 +143,7 @@ def _list(item: Schema, *, may_be_empty: bool = True) -> Schema:
     }
 
 
-def _word(word: words.Word) -> Schema:
+def _word(word: forms.Word) -> Schema:
     return _TEXT | {"pattern": f"^{word.pattern}$"}
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from orchestrator.config import keys, urls, words
+from orchestrator.config import forms, keys, urls
 from orchestrator.config.entry import Entry
 from orchestrator.config.model import GitSource, PathSource, PypiSource, Source, Sources
 from orchestrator.config.paths import Paths
@@ -17,8 +17,8 @@ def read_sources(entry: Entry, paths: Paths) -> Sources:
     section = entry.section(keys.SOURCES)
     return Sources(
         torch=section["torch"].value(urls.torch_index) or Sources.torch,
-        cuda=section["cuda"].value(words.one_of("source", keys.TOOLKIT_SOURCES)),
-        base_image=section["base_image"].value(words.image),
+        cuda=section["cuda"].value(forms.one_of("source", keys.TOOLKIT_SOURCES)),
+        base_image=section["base_image"].value(forms.image),
         pip_index=section["pip_index"].value(urls.pip_index),
         conda_channel=section["conda_channel"].value(urls.conda_channel) or Sources.conda_channel,
         ca_bundle=section["ca_bundle"].value(paths.file),
@@ -27,8 +27,8 @@ def read_sources(entry: Entry, paths: Paths) -> Sources:
 
 def read_source(target: dict[str, Entry], paths: Paths) -> Source | None:
     _check_kinds(target)
-    ref = target["ref"].value(words.ref)
-    subdir = target["subdir"].value(words.subdir) or ""
+    ref = target["ref"].value(forms.ref)
+    subdir = target["subdir"].value(forms.subdir) or ""
     path = target["path"].value(paths.folder)
     url = target["git"].value(partial(urls.git, paths=paths))
     requirement = target["pypi"].value(source_distribution)

@@ -1,15 +1,13 @@
 """The `targets` section."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 
-from orchestrator.config import keys, words
+from orchestrator.config import forms, keys
 from orchestrator.config.axes import read_selector
 from orchestrator.config.entry import Entry
 from orchestrator.config.model import (
-    CHECKS,
-    STAGES,
     ExpectFail,
     Patch,
     Smoke,
@@ -19,13 +17,14 @@ from orchestrator.config.model import (
     Source,
     Target,
 )
-from orchestrator.config.needs import in_dependency_order
 from orchestrator.config.paths import Paths
-from orchestrator.config.problems import quoted, suggestion
+from orchestrator.config.problems import named, quoted, suggestion
 from orchestrator.config.project_tests import read_tests
 from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import KINDS, read_source
-from orchestrator.diagnose.causes import CAUSES
+from orchestrator.core.cause import CAUSES
+from orchestrator.core.check import CHECKS
+from orchestrator.core.verdict import STAGES
 
 
 def read_targets(entry: Entry, paths: Paths) -> tuple[Target, ...]:
@@ -46,13 +45,13 @@ def _check_names(targets: dict[str, Entry]) -> None:
     # Names become file names, and reports travel to file systems that ignore case.
     lines: dict[str, int] = {}
     for name, entry in targets.items():
-        _check_key(name, entry, words.target_name)
+        _check_key(name, entry, forms.target_name)
         if name.lower() in lines:
             entry.complain(f"differs only in case from line {lines[name.lower()]}; rename one")
         lines.setdefault(name.lower(), entry.line)
 
 
-def _check_key(key: str, entry: Entry, word: words.Word) -> None:
+def _check_key(key: str, entry: Entry, word: forms.Word) -> None:
     try:
         word(key)
     except ValueError as error:
@@ -73,7 +72,7 @@ def _check_has_work(target: Entry, section: dict[str, Entry]) -> None:
 
 def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collection[str]) -> Target:
     source = read_source(section, paths)
-    preset = section["preset"].value(words.one_of("preset", keys.PRESETS))
+    preset = section["preset"].value(forms.one_of("preset", keys.PRESETS))
     # A preset's source, and what a patch adds, cannot be seen from here.
     complete = not (preset or section["patches"].items())
     smoke = _smoke(section["smoke"], source, paths, complete)
@@ -81,8 +80,8 @@ def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collectio
         name=name,
         source=source,
         preset=preset,
-        ref=None if source else section["ref"].value(words.ref),
-        modules=None if section["modules"].blank else section["modules"].values(words.module),
+        ref=None if source else section["ref"].value(forms.ref),
+        modules=None if section["modules"].blank else section["modules"].values(forms.module),
         needs=section["needs"].values(partial(_needed, names)),
         env=_env(section["env"]),
         patches=tuple(filter(None, (_patch(item, paths) for item in section["patches"].items()))),
@@ -90,13 +89,13 @@ def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collectio
         devices=_devices(section["devices"]) or (("cuda",) if preset else Target.devices),
         require=_require(section["require"], smoke),
         expect_fail=tuple(map(_expect_fail, section["expect_fail"].items())),
-        build=section["build"].value(words.command),
+        build=section["build"].value(forms.command),
         requirements=read_requirements(section["requirements"], paths, source) + _runner_of(smoke),
-        apt=section["apt"].values(words.apt_package),
-        timeout=section["timeout"].value(words.duration),
-        network=section["network"].value(words.boolean) or False,
-        build_gpu=section["build_gpu"].value(words.boolean) or False,
-        forward_only=section["forward_only"].value(words.boolean) or False,
+        apt=section["apt"].values(forms.apt_package),
+        timeout=section["timeout"].value(forms.duration),
+        network=section["network"].value(forms.boolean) or False,
+        build_gpu=section["build_gpu"].value(forms.boolean) or False,
+        forward_only=section["forward_only"].value(forms.boolean) or False,
     )
 
 
@@ -113,13 +112,13 @@ def _needed(names: Collection[str], name: str) -> str:
 def _env(entry: Entry) -> tuple[tuple[str, str], ...]:
     settings = []
     for name, item in entry.pairs().items():
-        _check_key(name, item, words.env_name)
-        settings.append((name, item.value(words.free_text, may_be_blank=True) or ""))
+        _check_key(name, item, forms.env_name)
+        settings.append((name, item.value(forms.free_text, may_be_blank=True) or ""))
     return tuple(settings)
 
 
 def _devices(entry: Entry) -> tuple[str, ...]:
-    device = words.one_of("device", keys.DEVICES)
+    device = forms.one_of("device", keys.DEVICES)
     found = entry.values(
         lambda text: "cuda" if text.lower() == "gpu" else device(text), may_be_empty=False
     )
@@ -127,7 +126,7 @@ def _devices(entry: Entry) -> tuple[str, ...]:
 
 
 def _require(entry: Entry, smoke: Smoke | None) -> tuple[str, ...]:
-    checks = entry.values(words.one_of("check", CHECKS))
+    checks = entry.values(forms.one_of("check", CHECKS))
     if isinstance(smoke, SmokeCommand) and set(checks) - {"train"}:
         entry.complain("a `command` smoke runs no checks; use a smoke file, or remove `require`")
     return checks
@@ -154,7 +153,7 @@ def _smoke(entry: Entry, source: Source | None, paths: Paths, complete: bool) ->
         entry.complain("takes either `file` or `command` or `pytest`; give one of them")
     files = section["files"].values(paths.existing)
     file = section["file"].value(paths.file)
-    command = section["command"].value(words.command)
+    command = section["command"].value(forms.command)
     if file:
         return SmokeFile(file, files)
     if section["pytest"].given:
@@ -177,6 +176,36 @@ def _expect_fail(item: Entry) -> ExpectFail:
     section = item.section(keys.EXPECT_FAIL)
     return ExpectFail(
         when=read_selector(section, item.where),
-        cause=section["cause"].value(words.one_of("cause", sorted(CAUSES))),
-        stage=section["stage"].value(words.one_of("stage", STAGES)),
+        cause=section["cause"].value(forms.one_of("cause", sorted(CAUSES))),
+        stage=section["stage"].value(forms.one_of("stage", STAGES)),
     )
+
+
+_LONGEST_CYCLE = 10  # to spell out
+
+
+def in_dependency_order(targets: dict[str, Target], needs: dict[str, Entry]) -> tuple[Target, ...]:
+    """As written, except that what a target needs is brought in front of it."""
+    placed: dict[str, Target] = {}
+    for first in targets:
+        # A stack of our own: a chain of needs may be longer than Python's.
+        trail: list[str] = [first]
+        waiting: dict[str, Iterator[str]] = {first: iter(targets[first].needs)}
+        while trail:
+            name = trail[-1]
+            needed = next(waiting[name], None)
+            if needed is None:
+                del waiting[trail.pop()]
+                placed.setdefault(name, targets[name])
+            elif needed in waiting:
+                needs[name].complain(_cycle([name, *trail[trail.index(needed) :]]))
+            elif needed not in placed:
+                trail.append(needed)
+                waiting[needed] = iter(targets[needed].needs)
+    return tuple(placed.values())
+
+
+def _cycle(names: list[str]) -> str:
+    shown = " -> ".join(map(named, names[:_LONGEST_CYCLE]))
+    more = " -> ..." if len(names) > _LONGEST_CYCLE else ""
+    return f"a cycle: {shown}{more}; remove one of these needs"

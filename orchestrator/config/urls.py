@@ -5,7 +5,7 @@ import re
 from urllib.parse import quote, unquote
 
 from orchestrator import redact
-from orchestrator.config import words
+from orchestrator.config import forms
 from orchestrator.config.paths import Paths
 from orchestrator.config.problems import quoted, suggestion
 
@@ -62,7 +62,7 @@ def pip_index(text: str) -> str:
 def conda_channel(text: str) -> str:
     channel = _expand(text)
     if "://" not in channel and (channel == text or re.fullmatch(r"\w[\w-]*", channel)):
-        return words.channel_name(channel)
+        return forms.channel_name(channel)
     return _checked(channel, _INDEX_SCHEMES)
 
 

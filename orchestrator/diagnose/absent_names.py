@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from orchestrator.datafiles import read_data
-from orchestrator.diagnose.findings import Finding
 from orchestrator.diagnose.lines import Line, Log
+from orchestrator.diagnose.matches import RuleMatch
 from orchestrator.diagnose.model import Context
 from orchestrator.diagnose.patterns import Pattern
 from orchestrator.diagnose.rules import Rule
@@ -18,17 +18,17 @@ _MOST_ERRORS = 500  # of one form
 _IMPORT = Pattern(r"from (torch[\w.]{0,100}) import ")
 
 
-def api_findings(log: Log, context: Context) -> Iterator[Finding]:
+def api_findings(log: Log, context: Context) -> Iterator[RuleMatch]:
     for kind, form in _forms():
         for line, found in islice(form.matches(log), _MOST_ERRORS):
             owner = found.groupdict().get("owner") or _owner(kind, found["name"], log, line)
             name = f"{owner}.{found['name']}" if owner else found["name"]
             if rule := _rule_for_name(name, kind, context.torch):
-                yield Finding(rule, line, found.start(), {"name": name})
+                yield RuleMatch(rule, line, found.start(), {"name": name})
     for api in load_api_breaks():
         if api.log_pattern and (rule := _rule_for_api(api, context.torch)):
             for line, found in islice(Pattern(api.log_pattern).matches(log), _MOST_ERRORS):
-                yield Finding(rule, line, found.start())
+                yield RuleMatch(rule, line, found.start())
 
 
 @cache

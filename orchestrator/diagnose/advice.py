@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from orchestrator.datafiles import read_data
-from orchestrator.diagnose.findings import Finding
+from orchestrator.diagnose.matches import RuleMatch
 from orchestrator.diagnose.model import Context
 from orchestrator.facts.api_breaks import load_api_breaks
 from orchestrator.facts.gpus import oldest_driver
@@ -14,7 +14,7 @@ from orchestrator.facts.model import Toolkit, TorchRelease
 from orchestrator.versions import has_prefix, minor, parts
 
 
-def advise(cause: str, context: Context, finding: Finding | None = None) -> str | None:
+def advise(cause: str, context: Context, finding: RuleMatch | None = None) -> str | None:
     if finding is None:
         step = _general_step(cause, context)
     elif finding.rule.api:

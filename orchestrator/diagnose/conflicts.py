@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from orchestrator.core.cell import variant_of
 from orchestrator.diagnose.advice import gcc_range, release_of, toolkit_of
 from orchestrator.diagnose.collect_env import ReportedEnv
 from orchestrator.diagnose.patterns import Pattern
 from orchestrator.facts.gpus import capability_of, driver_supports, oldest_driver, runs_on
-from orchestrator.facts.variants import variant_of
 from orchestrator.versions import minor, parts
 
 _HEADER_ERROR = r"(?:/include/|/lib/gcc/)\S{1,200}(?::\d+|\(\d+\)): error"

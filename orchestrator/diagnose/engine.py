@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from orchestrator.core.cause import RUN_FAULTS
 from orchestrator.diagnose.absent_names import api_findings
 from orchestrator.diagnose.advice import advise
 from orchestrator.diagnose.error_lines import best_error
 from orchestrator.diagnose.excerpt import shortened
-from orchestrator.diagnose.findings import Finding, Weighing, decisive, rule_findings
 from orchestrator.diagnose.lines import Line, Log
 from orchestrator.diagnose.location import locate
-from orchestrator.diagnose.model import RUN_FAULTS, Context, Diagnosis
+from orchestrator.diagnose.matches import RuleMatch, Weighing, decisive, rule_findings
+from orchestrator.diagnose.model import Context, Diagnosis
 from orchestrator.redact import redact
 
 _LONGEST_EVIDENCE = 400
@@ -66,7 +67,7 @@ def _implied_causes(context: Context) -> Iterator[str]:
             yield from (cause for name, cause in _CAUSE_BY_CHECK.items() if name in suspects)
 
 
-def _diagnosis(cause: str, finding: Finding | None, log: Log, context: Context) -> Diagnosis:
+def _diagnosis(cause: str, finding: RuleMatch | None, log: Log, context: Context) -> Diagnosis:
     line = finding.line if finding else best_error(log)
     as_found = finding if finding and finding.rule.cause == cause else None
     return Diagnosis(

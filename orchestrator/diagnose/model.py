@@ -2,25 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from orchestrator.results.model import Checks
-
-# Causes that are the run's fault: they give `error`, never `fail`, and are never cached.
-RUN_FAULTS = frozenset(
-    {
-        "network",
-        "disk-full",
-        "out-of-memory",
-        "timeout",
-        "engine",
-        "gpu-runtime-missing",
-        "gpu-busy",
-        "environment-mismatch",
-        "environment-broken",
-        "source-unavailable",
-        "interrupted",
-        "tests-unavailable",
-    }
-)
+from orchestrator.core.check import Checks
 
 
 @dataclass(frozen=True)

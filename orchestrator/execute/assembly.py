@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from orchestrator.config.model import Matrix
-from orchestrator.execute.disk import Disk
+from orchestrator.execute.active_runs import ActiveRuns
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
-from orchestrator.execute.handoff import Handoff
 from orchestrator.execute.job import Jobs
-from orchestrator.execute.presence import Runs
-from orchestrator.execute.resources import GpuPool, choose_gpus, share_out
-from orchestrator.execute.schedule import Schedule
+from orchestrator.execute.job_executor import JobExecutor
+from orchestrator.execute.layer_cache import LayerCache
+from orchestrator.execute.resources import GpuPool, choose_gpus, limits_for
+from orchestrator.execute.scheduler import Scheduler
 from orchestrator.execute.slots import Slots
-from orchestrator.execute.stages import Stages
+from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.files import require_writable
 from orchestrator.locks import announcing_waits
 from orchestrator.recipe.network import secret_variables
@@ -35,7 +35,7 @@ class Settings:
     memory: int | None = None
     disk_budget: int | None = None
     force: bool = False
-    handoff: Handoff = field(default_factory=Handoff)
+    handoff: WheelExchange = field(default_factory=WheelExchange)
     revisions: Mapping[str, str] = field(default_factory=dict)
     outputs: tuple[Path, ...] = ()  # no part of any source, even when they lie inside one
 
@@ -63,7 +63,7 @@ def _docker(matrix: Matrix, scratch: Path) -> Runner:
     from orchestrator.runners.docker_runner import DockerRunner
 
     runner = DockerRunner(scratch.name, secret_variables(matrix.sources), matrix.sources.base_image)
-    remove_containers(runner.engine, Runs(cache_folder()).abandoned)
+    remove_containers(runner.engine, ActiveRuns(cache_folder()).abandoned)
     return runner
 
 
@@ -75,19 +75,19 @@ RUNNERS: dict[str, MakeRunner] = {"docker": _docker, "local": _local}
 
 
 @contextlib.contextmanager
-def open_schedule(
+def open_scheduler(
     matrix: Matrix, settings: Settings, events: Events, make_runner: MakeRunner | None = None
-) -> Iterator[Schedule]:
+) -> Iterator[Scheduler]:
     cache = writable_cache()
     jobs = Jobs(matrix, settings.fetcher(matrix))
-    runs = Runs(cache)
+    runs = ActiveRuns(cache)
     with announcing_waits(events.waiting), runs.join() as scratch:
         runs.clear_abandoned()
         runner = (make_runner or RUNNERS[settings.runner])(matrix, scratch)
         machine = runner.machine()
-        shares = share_out(machine, settings.jobs, settings.memory)
-        disk = Disk(runner, cache / "layers" / runner.store, settings.disk_budget)
-        stages = Stages(
+        shares = limits_for(machine, settings.jobs, settings.memory)
+        disk = LayerCache(runner, cache / "layers" / runner.store, settings.disk_budget)
+        stages = JobExecutor(
             runner=runner,
             environments=Environments(runner, disk, events, scratch),
             cache=RecordCache(cache / "records"),
@@ -100,4 +100,4 @@ def open_schedule(
             events=events,
             force=settings.force,
         )
-        yield Schedule(matrix, jobs, stages)
+        yield Scheduler(matrix, jobs, stages)

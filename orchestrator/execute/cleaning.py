@@ -2,15 +2,15 @@
 
 import shutil
 
-from orchestrator.errors import InputError
-from orchestrator.execute.presence import Runs
+from orchestrator.core.errors import InputError
+from orchestrator.execute.active_runs import ActiveRuns
 from orchestrator.results.cache import cache_folder
 from orchestrator.runners import docker_cleanup
 from orchestrator.runners.engine import Engine
 
 
-def nobody_running() -> None:
-    if Runs(cache_folder()).alive():
+def require_no_active_runs() -> None:
+    if ActiveRuns(cache_folder()).alive():
         raise InputError(f"a run is using {cache_folder()}; clean when it has ended")
 
 
@@ -29,7 +29,9 @@ def clean_cache() -> int:
 def clean_engine() -> dict[str, int]:
     engine = Engine()
     return {
-        "containers": docker_cleanup.remove_containers(engine, Runs(cache_folder()).abandoned),
+        "containers": docker_cleanup.remove_containers(
+            engine, ActiveRuns(cache_folder()).abandoned
+        ),
         "images": docker_cleanup.remove_images(engine),
         "volumes": docker_cleanup.remove_volumes(engine),
     }

@@ -6,16 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from orchestrator.config.model import Matrix
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
-from orchestrator.errors import InputError
 from orchestrator.execute.probing import probe
 from orchestrator.execute.surroundings import Surroundings
-from orchestrator.plan.model import Cell
 from orchestrator.results.cache import cache_folder
 from orchestrator.results.keys import PROBE
 from orchestrator.results.records import Record
 from orchestrator.runners.current_runner import CurrentRunner, inherited
-from orchestrator.runners.model import Gpu, Task
+from orchestrator.runners.model import Gpu, ProbeTask
 from orchestrator.targets.path import own_files
 from orchestrator.versions import minor, parts
 
@@ -24,7 +24,9 @@ _CREDENTIALS = ("SSH_AUTH_SOCK", "SSH_AGENT_PID", "KRB5CCNAME")
 
 
 def observe(python: str, scratch: Path) -> Record:
-    task = Task({"action": "observe", "cuda": True, "env": []}, {"torchmatrix_probe": PROBE}, 600)
+    task = ProbeTask(
+        {"action": "observe", "cuda": True, "env": []}, {"torchmatrix_probe": PROBE}, 600
+    )
     start = partial(CurrentRunner(python, "", scratch).run, None)
     seen = probe(start, task, "environment", scratch)
     if seen.failure:

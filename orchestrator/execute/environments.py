@@ -7,18 +7,19 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from orchestrator.core.cause import RUN_FAULTS
+from orchestrator.core.errors import RunFault
 from orchestrator.diagnose.engine import diagnose
-from orchestrator.diagnose.model import RUN_FAULTS, Context
-from orchestrator.errors import RunFault
-from orchestrator.execute.disk import Disk
+from orchestrator.diagnose.model import Context
 from orchestrator.execute.events import Events
 from orchestrator.execute.faults import StageFault, as_stage_fault
+from orchestrator.execute.layer_cache import LayerCache
 from orchestrator.execute.live_log import watched
 from orchestrator.execute.log import BoundedLog
 from orchestrator.execute.threads import in_background
-from orchestrator.recipe.book import layer_key
 from orchestrator.recipe.model import Layer, Recipe
-from orchestrator.retry import despite_network_faults
+from orchestrator.recipe.recipes import layer_key
+from orchestrator.retry import retry_on_network_error
 from orchestrator.runners.model import InstallFailed, Output, Runner
 
 
@@ -31,7 +32,7 @@ class _Visit:
 
 class Environments:
     def __init__(
-        self, runner: Runner, disk: Disk, events: Events, scratch: Path | None = None
+        self, runner: Runner, disk: LayerCache, events: Events, scratch: Path | None = None
     ) -> None:
         self._runner, self._disk, self._events, self._scratch = runner, disk, events, scratch
         self._failed: dict[str, StageFault] = {}
@@ -77,7 +78,7 @@ class Environments:
                     self._installers,
                     watched(subject, "installing", self._events, self._scratch) as live,
                 ):
-                    size = despite_network_faults(
+                    size = retry_on_network_error(
                         lambda: self._install(layer, recipe, live), self._events.warn
                     )
             except StageFault as fault:

@@ -1,6 +1,6 @@
 """Ways in which a stage ends without a record."""
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.files import NO_SPACE
 
 

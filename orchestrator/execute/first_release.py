@@ -8,11 +8,11 @@ from typing import Any
 import jinja2
 
 from orchestrator.config.model import Sources
+from orchestrator.core.cell import Cell
 from orchestrator.datafiles import read_data
 from orchestrator.digests import digest
 from orchestrator.execute.job import Job
 from orchestrator.facts.load import load_facts
-from orchestrator.plan.model import Cell
 from orchestrator.recipe.wheel import torch_wheel
 from orchestrator.redact import without_credentials
 from orchestrator.versions import parts

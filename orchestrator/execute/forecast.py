@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from orchestrator.errors import InputError
-from orchestrator.execute.disk import recorded_layers
-from orchestrator.plan.model import Cell
-from orchestrator.recipe.book import RecipeBook, layer_key
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
+from orchestrator.execute.layer_cache import recorded_layers
+from orchestrator.recipe.recipes import Recipes, layer_key
 from orchestrator.results.cache import cache_folder
 
 
@@ -18,7 +18,7 @@ class Forecast:
     download_mb: int
 
 
-def forecast(book: RecipeBook, cells: Iterable[Cell]) -> Forecast:
+def forecast(book: Recipes, cells: Iterable[Cell]) -> Forecast:
     try:
         known = recorded_layers(cache_folder() / "layers")
     except (InputError, OSError):  # planning needs no cache

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from orchestrator.errors import TorchmatrixError
+from orchestrator.core.errors import TorchmatrixError
 from orchestrator.execute.assembly import writable_cache
 from orchestrator.facts.gpus import driver_supports
 from orchestrator.facts.load import load_facts

@@ -6,12 +6,12 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from orchestrator.config.model import Matrix, SmokeFile, Target
+from orchestrator.core.cell import Cell
 from orchestrator.digests import digest
 from orchestrator.execute import smoke_step
-from orchestrator.plan.model import Cell
 from orchestrator.probe import load_calls
-from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.model import Recipe
+from orchestrator.recipe.recipes import Recipes
 from orchestrator.results.keys import build_key, smoke_key
 from orchestrator.results.records import Record
 from orchestrator.targets.fetch import Fetcher
@@ -25,7 +25,7 @@ class Job:
     cell: Cell
     prepared: Prepared
     needs: tuple["Job", ...]  # direct and indirect, each after what it needs
-    book: RecipeBook
+    book: Recipes
 
     @property
     def target(self) -> Target:
@@ -115,7 +115,7 @@ class Jobs:
     """Resolves jobs, fetching their sources."""
 
     def __init__(self, matrix: Matrix, fetcher: Fetcher) -> None:
-        self.book = RecipeBook(matrix)
+        self.book = Recipes(matrix)
         self._targets = {target.name: target for target in matrix.targets}
         self._fetcher = fetcher
         self._jobs: dict[tuple[Cell, Target], Job] = {}

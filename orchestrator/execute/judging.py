@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from orchestrator.config.model import SmokeCommand, Target
+from orchestrator.core.cause import RUN_FAULTS
+from orchestrator.core.cell import Cell
+from orchestrator.core.check import Check, Checks
+from orchestrator.core.verdict import Verdict
 from orchestrator.diagnose.engine import diagnose
-from orchestrator.diagnose.model import RUN_FAULTS, Context, Diagnosis
-from orchestrator.plan.model import Cell
-from orchestrator.plan.scope import uses_gpu
-from orchestrator.results.model import Check, Checks, Verdict
+from orchestrator.diagnose.model import Context, Diagnosis
+from orchestrator.plan.model import uses_gpu
 from orchestrator.results.records import Failure, Outcome, Record
 
 _GPU_BUSY = re.compile(r"out of memory|busy or unavailable|_STATUS_ALLOC_FAILED")

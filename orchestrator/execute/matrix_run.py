@@ -5,32 +5,32 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from orchestrator.config.model import Matrix, PathSource, Target
-from orchestrator.errors import RunFault
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import RunFault
 from orchestrator.execute.job import Jobs
-from orchestrator.execute.outcomes import Finished, skipped
-from orchestrator.execute.schedule import Schedule
-from orchestrator.plan.model import Cell
-from orchestrator.plan.scope import ruled_out, serves
+from orchestrator.execute.job_output import JobOutput, skipped
+from orchestrator.execute.scheduler import Scheduler
+from orchestrator.plan.model import ruled_out, serves
+from orchestrator.report.store import ResultStore
 from orchestrator.results.model import Result
-from orchestrator.results.store import ResultStore
 
 
 @dataclass(frozen=True)
 class MatrixRun:
-    schedule: Schedule
+    schedule: Scheduler
     store: ResultStore
     try_unsupported: bool = False
     _warned: set[str] = field(default_factory=set, init=False, compare=False, repr=False)
 
-    def run(self, cells: Sequence[Cell], names: Collection[str] = ()) -> list[Finished]:
+    def run(self, cells: Sequence[Cell], names: Collection[str] = ()) -> list[JobOutput]:
         targets, events = self.schedule.jobs.with_needs(names), self.schedule.stages.events
         events.expect(len(cells) * len(targets))
-        finished: list[Finished] = []
+        finished: list[JobOutput] = []
 
-        def save(job: Finished) -> None:
+        def save(job: JobOutput) -> None:
             result = self.store.add(job.result, job.log, job.dockerfile)
             # Logs are on the disk now, and thousands of them need not stay in memory.
-            finished.append(Finished(result, build=job.build and replace(job.build, log="")))
+            finished.append(JobOutput(result, build=job.build and replace(job.build, log="")))
             events.finished(result)
 
         runnable = []

@@ -8,21 +8,22 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Protocol
 
+from orchestrator.core.cause import RUN_FAULTS
+from orchestrator.core.errors import RunFault
 from orchestrator.diagnose.engine import diagnose
-from orchestrator.diagnose.model import RUN_FAULTS, Context
-from orchestrator.errors import RunFault
+from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault, as_stage_fault
 from orchestrator.execute.log import BoundedLog
 from orchestrator.redact import redact, set_logins_aside
 from orchestrator.results.records import Record, parse_record
-from orchestrator.runners.model import Ending, Output, Task
+from orchestrator.runners.model import Output, ProbeTask, ProcessExit
 from orchestrator.wheel_metadata import remove_logins
 
 _LARGEST_RECORD = 8 * 2**20
 
 
 class Start(Protocol):
-    def __call__(self, task: Task, output: Output, into: Path, /) -> Ending: ...
+    def __call__(self, task: ProbeTask, output: Output, into: Path, /) -> ProcessExit: ...
 
 
 def now() -> str:
@@ -30,7 +31,7 @@ def now() -> str:
 
 
 def probe(
-    start: Start, task: Task, stage: str, scratch: Path, live: Output | None = None
+    start: Start, task: ProbeTask, stage: str, scratch: Path, live: Output | None = None
 ) -> Record:
     """Raises StageFault for whatever is the run's fault and stops the stage short."""
     log, started = BoundedLog(live), time.monotonic()

@@ -14,13 +14,13 @@ _MEMORY_PER_COMPILER = 2 * _GIB  # a file that includes torch/extension.h peaks 
 
 
 @dataclass(frozen=True)
-class Shares:
+class JobLimits:
     jobs: int
     compile_jobs: int  # for each job
     memory: int  # likewise
 
 
-def share_out(machine: Machine, jobs: int | None = None, memory: int | None = None) -> Shares:
+def limits_for(machine: Machine, jobs: int | None = None, memory: int | None = None) -> JobLimits:
     """Cores are promised twice over, because every build spends long stretches on one."""
     usable = int(machine.memory * 0.9)
     if jobs is None:
@@ -28,7 +28,7 @@ def share_out(machine: Machine, jobs: int | None = None, memory: int | None = No
         jobs = max(1, min(max(2, machine.cores // 4), 8, machine.cores, room))
     memory = memory or usable // jobs
     by_cores = min(machine.cores, math.ceil(2 * machine.cores / jobs))
-    return Shares(jobs, max(1, min(by_cores, memory // _MEMORY_PER_COMPILER)), memory)
+    return JobLimits(jobs, max(1, min(by_cores, memory // _MEMORY_PER_COMPILER)), memory)
 
 
 def choose_gpus(choice: str, discover: Callable[[], Sequence[Gpu]]) -> tuple[Gpu, ...]:

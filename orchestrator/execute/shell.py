@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job import Job
-from orchestrator.execute.stages import Stages
+from orchestrator.execute.job_executor import JobExecutor
 from orchestrator.execute.tasks import shell_task
 from orchestrator.results.records import wheels_of
 
 
-def open_shell(stages: Stages, job: Job, command: str | None) -> int:
+def open_shell(stages: JobExecutor, job: Job, command: str | None) -> int:
     if reason := stages.runner.refuses(job.recipe()):
         raise InputError(reason)
     with stages.environments.visit(job.cell.id):

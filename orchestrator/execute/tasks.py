@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from orchestrator.config.model import SmokeCommand, SmokeTests
+from orchestrator.core.cell import Cell, cuda_of
 from orchestrator.digests import digest
 from orchestrator.execute import smoke_step
 from orchestrator.execute.job import Job
-from orchestrator.execute.resources import Shares
-from orchestrator.facts.variants import cuda_of
-from orchestrator.plan.model import Cell
-from orchestrator.plan.scope import uses_gpu
+from orchestrator.execute.resources import JobLimits
+from orchestrator.plan.model import uses_gpu
 from orchestrator.results.keys import PROBE
-from orchestrator.runners.model import Task
+from orchestrator.runners.model import ProbeTask
 
 BUILD_TIMEOUT = 4 * 3600
 SMOKE_TIMEOUT = 1800
@@ -22,7 +21,9 @@ CHECK_TIMEOUT = 180
 _CHECKS_AND_IMPORT = 10
 
 
-def build_task(job: Job, needs: Sequence[Path], shares: Shares, afresh: bool = False) -> Task:
+def build_task(
+    job: Job, needs: Sequence[Path], shares: JobLimits, afresh: bool = False
+) -> ProbeTask:
     target, prepared = job.target, job.prepared
     on_gpu = uses_gpu(job.cell, target)
     request = _request(job, "build") | {
@@ -39,7 +40,7 @@ def build_task(job: Job, needs: Sequence[Path], shares: Shares, afresh: bool = F
         "audit": {"modules": target.modules, "arch": job.cell.arch, "device_code": on_gpu},
     }
     files = _files(needs) | ({"source": prepared.tree} if prepared.tree else {})
-    return Task(
+    return ProbeTask(
         request,
         files | job.compiled_smoke_files,
         target.timeout or BUILD_TIMEOUT,
@@ -50,8 +51,8 @@ def build_task(job: Job, needs: Sequence[Path], shares: Shares, afresh: bool = F
 
 
 def smoke_task(
-    job: Job, needs: Sequence[Path], wheels: Sequence[Path], device: str, shares: Shares
-) -> Task:
+    job: Job, needs: Sequence[Path], wheels: Sequence[Path], device: str, shares: JobLimits
+) -> ProbeTask:
     target, smoke = job.target, job.target.smoke
     each = target.timeout or (
         SMOKE_TIMEOUT if isinstance(smoke, SmokeCommand | SmokeTests) else CHECK_TIMEOUT
@@ -72,12 +73,12 @@ def smoke_task(
     if job.prepared.tree:
         files["source"] = job.prepared.tree
     request = _request(job, "test") | {"test": test}
-    return Task(request, files, 60 + each * _CHECKS_AND_IMPORT, shares.memory, target.network)
+    return ProbeTask(request, files, 60 + each * _CHECKS_AND_IMPORT, shares.memory, target.network)
 
 
 def shell_task(
-    job: Job, needs: Sequence[Path], wheels: Sequence[Path], shares: Shares, run: str | None
-) -> Task:
+    job: Job, needs: Sequence[Path], wheels: Sequence[Path], shares: JobLimits, run: str | None
+) -> ProbeTask:
     build = build_task(job, needs, shares)
     files = {**smoke_task(job, needs, wheels, "cpu", shares).files, **build.files}
     request = {**build.request, "action": "shell", "run": run}

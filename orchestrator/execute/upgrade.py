@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from orchestrator.execute.outcomes import Finished, skipped
-from orchestrator.execute.schedule import Schedule
-from orchestrator.plan.model import Cell
-from orchestrator.plan.scope import serves
+from orchestrator.core.cell import Cell
+from orchestrator.execute.job_output import JobOutput, skipped
+from orchestrator.execute.scheduler import Scheduler
+from orchestrator.plan.model import serves
 from orchestrator.versions import minor
 
 
-def old_binaries(schedule: Schedule, old: Sequence[Finished], cell: Cell) -> Iterator[Finished]:
+def old_binaries(schedule: Scheduler, old: Sequence[JobOutput], cell: Cell) -> Iterator[JobOutput]:
     by_target = {each.result.target: each for each in old}
     for target in schedule.matrix.targets:
         before = by_target.get(target.name)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from orchestrator.errors import Exit, TorchmatrixError
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import Exit, TorchmatrixError
 from orchestrator.results.model import Result
 from orchestrator.search.model import Attempt, rank
 

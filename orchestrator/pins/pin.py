@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from orchestrator import __version__
-from orchestrator.errors import InputError
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
 from orchestrator.execute.job import Job
-from orchestrator.execute.outcomes import Finished
+from orchestrator.execute.job_output import JobOutput
 from orchestrator.files import write_if_changed
 from orchestrator.pins.wheels import local_version, relabel
-from orchestrator.plan.model import Cell
-from orchestrator.recipe.dockerfile import dockerfile
+from orchestrator.recipe.dockerfile import dockerfile, fill
 from orchestrator.recipe.images import IGNORE_HOST_FILES
 from orchestrator.recipe.layers import PIP_LOCK, conda_lock
-from orchestrator.recipe.templating import fill
 from orchestrator.results.writing import result_to_json
 
 MANIFEST = "pin.json"
@@ -34,7 +33,7 @@ class Pin:
 
 
 def make_pin(
-    jobs: Sequence[Job], finished: Sequence[Finished], digest_of: Callable[[str], str | None]
+    jobs: Sequence[Job], finished: Sequence[JobOutput], digest_of: Callable[[str], str | None]
 ) -> Pin:
     """`digest_of` gives an image's name by digest, where a registry gave it one."""
     cell, book = jobs[0].cell, jobs[0].book
@@ -95,7 +94,7 @@ def write_pin(pin: Pin, folder: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def _common_packages(finished: Sequence[Finished]) -> dict[str, str]:
+def _common_packages(finished: Sequence[JobOutput]) -> dict[str, str]:
     packages: dict[str, str] = {}
     for result in (each.result for each in finished):
         for name, version in result.packages.items():

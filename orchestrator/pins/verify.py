@@ -8,17 +8,17 @@ from pathlib import Path
 from packaging.utils import canonicalize_name
 
 from orchestrator.config.model import Matrix
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.execute.environments import install_fault
+from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.live_log import watched
 from orchestrator.execute.log import BoundedLog
-from orchestrator.execute.outcomes import Finished
-from orchestrator.execute.schedule import Schedule
+from orchestrator.execute.scheduler import Scheduler
 from orchestrator.pins.pin import Pin
 from orchestrator.pins.wheels import local_version, relabel
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.model import Result
-from orchestrator.retry import despite_network_faults
+from orchestrator.retry import retry_on_network_error
 from orchestrator.runners.docker_pinned import PinnedRunner
 from orchestrator.runners.model import InstallFailed, Output
 
@@ -27,7 +27,9 @@ def pinned_runner(matrix: Matrix, scratch: Path) -> PinnedRunner:
     return PinnedRunner(scratch.name, secret_variables(matrix.sources), matrix.sources.base_image)
 
 
-def verify(pin: Pin, folder: Path, before: Sequence[Finished], schedule: Schedule) -> list[Result]:
+def verify(
+    pin: Pin, folder: Path, before: Sequence[JobOutput], schedule: Scheduler
+) -> list[Result]:
     """Test again in an image built from the folder as it is on the disk."""
     runner, events = schedule.stages.runner, schedule.stages.events
     assert isinstance(runner, PinnedRunner)
@@ -37,11 +39,11 @@ def verify(pin: Pin, folder: Path, before: Sequence[Finished], schedule: Schedul
     subject = f"{folder} with no cache"
     with contextlib.closing(runner):
         with watched(subject, "installing", events, schedule.stages.scratch) as live:
-            despite_network_faults(lambda: _build(runner, files, live), events.warn)
+            retry_on_network_error(lambda: _build(runner, files, live), events.warn)
         return [schedule.try_old_wheels(pin.cell, target, old).result for target in targets]
 
 
-def differences(pin: Pin, before: Sequence[Finished], after: Sequence[Result]) -> list[str]:
+def differences(pin: Pin, before: Sequence[JobOutput], after: Sequence[Result]) -> list[str]:
     verdicts = {each.result.target: each.result.verdict for each in before}
     wanted = {**pin.packages, **dict(_wheel_versions(pin))}
     found = []
@@ -66,7 +68,7 @@ def _build(runner: PinnedRunner, files: Mapping[str, bytes], live: Output) -> No
         raise install_fault("the pin", failure, log.text()) from None
 
 
-def _with_pinned_wheels(finished: Finished, pin: Pin, folder: Path) -> Finished:
+def _with_pinned_wheels(finished: JobOutput, pin: Pin, folder: Path) -> JobOutput:
     if finished.build is None:
         return finished
     names = (relabel(wheel, local_version(pin.cell))[0] for wheel in finished.build.wheels)

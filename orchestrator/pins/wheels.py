@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from orchestrator.facts.variants import variant_of
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell, variant_of
 from orchestrator.versions import minor
 from orchestrator.wheel_metadata import rewritten
 

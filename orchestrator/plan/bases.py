@@ -5,7 +5,7 @@ from typing import Literal
 
 from orchestrator.config.model import Sources
 from orchestrator.facts.model import Toolkit
-from orchestrator.plan.findings import Findings, found
+from orchestrator.plan.issues import PlanIssues, found
 from orchestrator.plan.model import DEFAULT_BASE
 
 
@@ -13,7 +13,7 @@ from orchestrator.plan.model import DEFAULT_BASE
 class Base:
     image: str  # empty when there is none to be had
     toolkit: Literal["conda", "image"] | None = None
-    findings: Findings = ()
+    findings: PlanIssues = ()
 
 
 def choose_base(toolkit: Toolkit | None, sources: Sources) -> Base:
@@ -28,7 +28,7 @@ def choose_base(toolkit: Toolkit | None, sources: Sources) -> Base:
     return _nvidia_image(toolkit, sources)
 
 
-def _not_on_conda(toolkit: Toolkit) -> Findings:
+def _not_on_conda(toolkit: Toolkit) -> PlanIssues:
     needs = "" if toolkit.image else " and a `sources.base_image` that holds it"
     return found(
         "unavailable",

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from orchestrator.facts.model import Facts, KnownBad, Toolkit, TorchRelease
-from orchestrator.plan.findings import Findings, found
+from orchestrator.plan.issues import PlanIssues, found
 from orchestrator.versions import minor, parts
 
 
@@ -21,7 +21,7 @@ class Compilers:
     on_cuda_image: bool
     facts: Facts
 
-    def judge(self, gcc: str) -> Findings:
+    def judge(self, gcc: str) -> PlanIssues:
         limit = self._limit(gcc)
         if limit is None:
             return self._supply(gcc)
@@ -74,7 +74,7 @@ class Compilers:
         supplied = "" if self._on_conda(nearest) else ", which the base image must supply"
         return f"use gcc {nearest}{supplied}"
 
-    def _supply(self, gcc: str) -> Findings:
+    def _supply(self, gcc: str) -> PlanIssues:
         if not self._on_conda(gcc):
             return self._supply_old(gcc)
         newest = list(self.facts.gccs)[-1]
@@ -85,7 +85,7 @@ class Compilers:
             return found("guess", f"conda-forge is not known to have gcc {gcc}: {advice}")
         return ()
 
-    def _supply_old(self, gcc: str) -> Findings:
+    def _supply_old(self, gcc: str) -> PlanIssues:
         missing = f"conda-forge has no gcc {gcc}"
         if self.on_cuda_image:
             return found("note", f"{missing}, so the base image must supply it")

@@ -5,11 +5,12 @@ from itertools import product
 from math import prod
 
 from orchestrator.config.limits import MAX_CELLS
-from orchestrator.config.model import AXES, Axes, Matrix
-from orchestrator.errors import InputError
+from orchestrator.config.model import Axes, Matrix
+from orchestrator.core.cell import AXES, Cell
+from orchestrator.core.errors import InputError
 from orchestrator.facts.model import Facts
 from orchestrator.plan.matching import match
-from orchestrator.plan.model import Cell, Plan
+from orchestrator.plan.model import Plan
 from orchestrator.plan.resolve import Resolver
 from orchestrator.plan.values import Spelt, spell_out
 from orchestrator.plan.warnings import about_targets, about_values, matches_nothing

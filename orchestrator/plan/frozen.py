@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, get_args
 
-from orchestrator.errors import InputError
+from orchestrator.core.cell import Cell, Status
+from orchestrator.core.errors import InputError
 from orchestrator.plan.digest import matrix_digest as matrix_digest
-from orchestrator.plan.model import Cell, Status
 
 SCHEMA = 1
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from orchestrator.config.model import Matrix
+from orchestrator.core.cell import cuda_of
 from orchestrator.facts.gpus import driver_reaches, oldest_driver, runs_on
 from orchestrator.facts.model import Facts, Toolkit, TorchRelease
-from orchestrator.facts.variants import cuda_of
-from orchestrator.plan.findings import Findings, found
+from orchestrator.plan.issues import PlanIssues, found
 from orchestrator.versions import parts
 
 _USUAL_ARCH = "8.0"
@@ -45,7 +45,7 @@ class Hardware:
         # Leaves out the Jetsons, which alone cannot run the code of their own major.
         self._desktop = [sm for sm in self._capabilities if runs_on([f"{parts(sm)[0]}.0"], sm)]
 
-    def limits(self, code: Code) -> Findings:
+    def limits(self, code: Code) -> PlanIssues:
         """These never depend on the GPU found, so that every machine makes the same cells."""
         return self._driver(code.toolkit) + self._gpu(code) + self._asked_arch(code.toolkit)
 
@@ -69,7 +69,7 @@ class Hardware:
         ]
         return min(usable, key=lambda arch: abs(float(arch) - float(_USUAL_ARCH)))
 
-    def _driver(self, toolkit: Toolkit) -> Findings:
+    def _driver(self, toolkit: Toolkit) -> PlanIssues:
         driver, needed = self._host.driver, oldest_driver(toolkit)
         if not driver or not needed:
             return ()
@@ -93,7 +93,7 @@ class Hardware:
             )
         return ()
 
-    def _gpu(self, code: Code) -> Findings:
+    def _gpu(self, code: Code) -> PlanIssues:
         capability = self._host.capability
         if capability is None:
             return ()
@@ -114,7 +114,7 @@ class Hardware:
             return found("unsupported", f"No `arch` runs on {gpu}: add {capability} to it")
         return ()
 
-    def _asked_arch(self, toolkit: Toolkit) -> Findings:
+    def _asked_arch(self, toolkit: Toolkit) -> PlanIssues:
         for arch in self._arch:
             if not _compiles(toolkit, arch):
                 usable = [other for other in self._toolkits if _compiles(other, arch)]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from orchestrator.facts.model import Facts, Toolkit, TorchRelease
-from orchestrator.plan.findings import Findings, either, found
+from orchestrator.plan.issues import PlanIssues, either, found
 from orchestrator.versions import minor, parts
 
 
-def find_release(version: str, facts: Facts) -> tuple[TorchRelease, Findings]:
+def find_release(version: str, facts: Facts) -> tuple[TorchRelease, PlanIssues]:
     """An unlisted version borrows from the nearest release, so that the other axes resolve."""
     if version in facts.torch:
         return facts.torch[version], ()
@@ -22,7 +22,7 @@ def find_release(version: str, facts: Facts) -> tuple[TorchRelease, Findings]:
     return stand_in, found("impossible", f"There is no torch {version}: try {either(near)}")
 
 
-def find_toolkit(version: str, facts: Facts) -> tuple[Toolkit, Findings]:
+def find_toolkit(version: str, facts: Facts) -> tuple[Toolkit, PlanIssues]:
     if version in facts.toolkits:
         return facts.toolkits[version], ()
     near = _neighbours(version, facts.toolkits)
@@ -37,7 +37,7 @@ def find_toolkit(version: str, facts: Facts) -> tuple[Toolkit, Findings]:
     )
 
 
-def judge_python(python: str, release: TorchRelease, facts: Facts) -> Findings:
+def judge_python(python: str, release: TorchRelease, facts: Facts) -> PlanIssues:
     if minor(python) in release.python:
         return ()
     is_real = minor(python) in facts.pythons or parts(python) > max(map(parts, facts.pythons))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from orchestrator.config.model import Selector
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 
 
 def match(

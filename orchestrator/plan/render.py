@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
-from orchestrator.plan.model import Cell, Status
+from orchestrator.core.cell import Cell, Status
 from orchestrator.plan.shard import split
 
 MAX_GITHUB_JOBS = 256

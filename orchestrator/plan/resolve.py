@@ -5,16 +5,15 @@ from functools import cache
 from operator import add
 
 from orchestrator.config.model import Matrix
+from orchestrator.core.cell import Cell, cuda_of
 from orchestrator.facts.model import Facts
-from orchestrator.facts.variants import cuda_of
-from orchestrator.plan.findings import HOPELESS, Findings, obtainable, penalty, settle
 from orchestrator.plan.hardware import Hardware
+from orchestrator.plan.issues import HOPELESS, PlanIssues, obtainable, penalty, settle
 from orchestrator.plan.lookup import find_release, judge_python
-from orchestrator.plan.model import Cell
 from orchestrator.plan.stack import Stack, make_stack
 from orchestrator.versions import has_prefix, minor, parts
 
-Judged = tuple[str, Findings]
+Judged = tuple[str, PlanIssues]
 
 
 class Resolver:

@@ -6,13 +6,12 @@ from dataclasses import replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
-from orchestrator.config.model import AXES, Axes, Matrix
+from orchestrator.config.model import Axes, Matrix
 from orchestrator.config.spelling import clean_axis, clean_version
-from orchestrator.errors import InputError
+from orchestrator.core.cell import AXES, Cell, cuda_of
+from orchestrator.core.errors import InputError
 from orchestrator.facts.model import Facts
-from orchestrator.facts.variants import cuda_of
 from orchestrator.plan.expand import make_plan
-from orchestrator.plan.model import Cell
 from orchestrator.plan.values import spell_out
 from orchestrator.versions import parse_range
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from orchestrator.errors import InputError
-from orchestrator.plan.model import Cell
-from orchestrator.plan.order import by_shared_layers, layers
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
+from orchestrator.versions import parts
 
 # Rough ratios. They are constants, since a measured cost would differ from host to host.
 _LAYER_COSTS = (1, 2, 1, 0)  # as `layers` lists them
@@ -70,3 +70,17 @@ def _shared_cost(one: Sequence[object], other: Sequence[object]) -> int:
             break
         cost += layer_cost
     return cost
+
+
+def layers(cell: Cell) -> tuple[object, object, object, object]:
+    """What a cell installs, from the bottom up: toolkit, torch, Python, gcc."""
+    return (
+        (parts(cell.cuda), cell.base_image),
+        (parts(cell.torch), cell.variant or ""),
+        parts(cell.python),
+        parts(cell.gcc),
+    )
+
+
+def by_shared_layers(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted(cells, key=layers))

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from orchestrator.config.model import Sources
+from orchestrator.core.cell import cuda_of, variant_of
 from orchestrator.facts.model import Facts, TorchRelease
-from orchestrator.facts.variants import cuda_of, variant_of
 from orchestrator.plan.bases import Base, choose_base
 from orchestrator.plan.compilers import Compilers
-from orchestrator.plan.findings import Findings, found
 from orchestrator.plan.hardware import Code, Hardware
+from orchestrator.plan.issues import PlanIssues, found
 from orchestrator.plan.lookup import find_release, find_toolkit
 from orchestrator.plan.wheels import choose_wheel
 
@@ -21,7 +21,7 @@ class Stack:
     base: Base
     arch: tuple[str, ...]
     compilers: Compilers
-    findings: Findings
+    findings: PlanIssues
     suits_host: bool = True
 
 
@@ -44,7 +44,7 @@ def make_stack(torch: str, cuda: str, sources: Sources, hardware: Hardware, fact
     return Stack(release, cuda, variant, base, hardware.arch(code), compilers, findings, suits_host)
 
 
-def variant_conflict(torch: str, cuda: str) -> Findings:
+def variant_conflict(torch: str, cuda: str) -> PlanIssues:
     named = torch.partition("+")[2]
     if not named or named == variant_of(cuda):
         return ()

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from orchestrator.config.model import AXES, Axes, Matrix, Selector
+from orchestrator.config.model import Axes, Matrix, Selector
+from orchestrator.core.cell import AXES, Cell
 from orchestrator.facts.model import Facts
-from orchestrator.plan.findings import Findings
+from orchestrator.plan.issues import PlanIssues
 from orchestrator.plan.lookup import find_release, find_toolkit
 from orchestrator.plan.matching import match
-from orchestrator.plan.model import Cell
 from orchestrator.plan.stack import variant_conflict
 from orchestrator.plan.values import Spelt
 from orchestrator.versions import minor, parts
@@ -44,7 +44,7 @@ def matches_nothing(what: str, selector: Selector) -> str:
     return _at(selector.where, f"{what} matches no cell ({said})")
 
 
-def _on_its_own(axis: str, value: str, axes: Axes, facts: Facts) -> Findings:
+def _on_its_own(axis: str, value: str, axes: Axes, facts: Facts) -> PlanIssues:
     """What spoils every cell that has this value."""
     if len(parts(value)) < 2 or axis not in ("torch", "cuda"):
         return ()

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from orchestrator.config.model import Sources
+from orchestrator.core.cell import cuda_of, variant_of
 from orchestrator.facts.model import Facts, TorchRelease
-from orchestrator.facts.variants import cuda_of, variant_of
-from orchestrator.plan.findings import Findings, either, found
+from orchestrator.plan.issues import PlanIssues, either, found
 from orchestrator.versions import parts
 
-Choice = tuple[str | None, Findings]  # the variant, and what is to be said about it
+Choice = tuple[str | None, PlanIssues]  # the variant, and what is to be said about it
 
 
 def choose_wheel(release: TorchRelease, cuda: str, sources: Sources, facts: Facts) -> Choice:
@@ -43,7 +43,7 @@ def _from_index(release: TorchRelease, cuda: str, facts: Facts) -> Choice:
     )
 
 
-def _from_pypi(release: TorchRelease, cuda: str, facts: Facts) -> Findings:
+def _from_pypi(release: TorchRelease, cuda: str, facts: Facts) -> PlanIssues:
     default = release.pypi_variant
     if cuda == "cpu" or default == variant_of(cuda):
         return ()
@@ -82,7 +82,7 @@ def _nearest(variants: Iterable[str], cuda: str) -> str | None:
 
 def _other_minor(
     release: TorchRelease, cuda: str, nearest: str, obtainable: Iterable[str]
-) -> Findings:
+) -> PlanIssues:
     return found(
         "unsupported",
         f"The nearest wheel of torch {release.version} is for CUDA {cuda_of(nearest)}, "

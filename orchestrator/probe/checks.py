@@ -6,7 +6,7 @@ import signal
 import warnings
 from functools import partial
 
-from . import agreement, contents, excuses, gradcheck, isolate, kernels, outcome, training
+from . import agreement, contents, gradcheck, isolate, kernels, outcome, skip_reasons, training
 from .outcome import Failed, NotRun, log, native
 from .raised import Raised
 from .subject import Device, Smoke
@@ -101,7 +101,7 @@ class Checks(object):
         if ending.value:
             self.notes += ending.value.pop("notes")
             return dict(ending.value)
-        excuse = excuses.for_message(name, device, ending.reason)
+        excuse = skip_reasons.for_message(name, device, ending.reason)
         if excuse:
             return outcome.check("not-run", excuse)
         return outcome.check("fail", ending.reason, ending.output, ending.cause)
@@ -125,7 +125,7 @@ class Checks(object):
             return _failed("exited early: " + raised.message, raised.traceback)
         except BaseException:
             raised = Raised()
-            excuse = excuses.for_exception(
+            excuse = skip_reasons.for_exception(
                 name, device, raised, self._file(), contents.every_library(self._site)
             )
             if excuse:
@@ -152,13 +152,13 @@ def _failed(reason, output, cause=None):
 
 
 def _command_result(ending, device):
-    # type: (isolate.Ending, Device) -> dict[str, Any]
+    # type: (isolate.ChildExit, Device) -> dict[str, Any]
     if ending.cause or ending.exit_status is None:
         return outcome.check("fail", "command " + ending.reason, ending.output, ending.cause)
     if ending.exit_status == 0:
         return outcome.check("pass")
     errors = ERROR_LINE.findall(ending.output)[-1:]
-    excuse = excuses.for_message("train", device, "".join(errors))
+    excuse = skip_reasons.for_message("train", device, "".join(errors))
     if excuse:
         return outcome.check("not-run", excuse)
     reason = ": ".join(["command exited with status {}".format(ending.exit_status)] + errors)

@@ -25,7 +25,7 @@ LAST_WORDS = re.compile(
 )
 
 
-class Ending(object):
+class ChildExit(object):
     """How a call ended. Unless it returned, `value` is None and `reason` says what happened."""
 
     def __init__(self, value, output, status, overran):
@@ -47,7 +47,7 @@ class Ending(object):
 
 
 def call(function, timeout):
-    # type: (Callable[[], Any], float | None) -> Ending
+    # type: (Callable[[], Any], float | None) -> ChildExit
     """`function` returns something that JSON can hold. What it prints also goes to the log."""
     sys.stdout.flush()
     sys.stderr.flush()
@@ -67,7 +67,7 @@ def call(function, timeout):
         os.close(output)
         os.close(answer)
     value = json.loads(text(child.answer)) if child.answer.endswith(b"\n") else None
-    return Ending(value, text(child.output), child.status, None if in_time else timeout)
+    return ChildExit(value, text(child.output), child.status, None if in_time else timeout)
 
 
 class _Child(object):

@@ -3,13 +3,13 @@
 import os
 import re
 
-from . import excuses, outcome
+from . import outcome, skip_reasons
 
 MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
 
-    from .isolate import Ending  # noqa: F401
+    from .isolate import ChildExit  # noqa: F401
 
 UNAVAILABLE = "tests-unavailable"
 NO_GPU = re.compile(
@@ -59,7 +59,7 @@ def wants_a_gpu(device, message):
         return False
     if NO_CUDA_HALF.search(message) and not os.environ.get("CUDA_HOME"):
         return True
-    return bool(NO_GPU.search(message) or excuses.for_message("train", device, message))
+    return bool(NO_GPU.search(message) or skip_reasons.for_message("train", device, message))
 
 
 def _gpu_count():
@@ -70,7 +70,7 @@ def _gpu_count():
 
 
 def of_command(command, ending, device):
-    # type: (str, Ending, str) -> dict[str, Any] | None
+    # type: (str, ChildExit, str) -> dict[str, Any] | None
     """The `train` of a command that ran tests, where its exit status alone would mislead."""
     output, status = COLOUR.sub("", ending.output), ending.exit_status
     if ending.cause or status is None or not RUNS_TESTS.search(command):

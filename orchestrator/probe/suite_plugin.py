@@ -7,7 +7,7 @@ import sys
 import pytest
 import torch
 
-from . import calls, excuses, tensors
+from . import calls, skip_reasons, tensors
 from .outcome import one_line, text
 from .raised import Raised
 from .replay import Recorder
@@ -213,7 +213,7 @@ class Observer(object):
             return True
         return self._device == "cpu" and (
             os.path.dirname(raised.frames[-1][0]) == os.path.dirname(torch.cuda.__file__)
-            or bool(excuses.for_exception("train", self._device, raised, "", []))
+            or bool(skip_reasons.for_exception("train", self._device, raised, "", []))
         )
 
     def _is_a_guard(self, raised):

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from orchestrator.config.model import Matrix
-from orchestrator.errors import InputError
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
 from orchestrator.files import write_if_changed
-from orchestrator.plan.model import Cell
-from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.dockerfile import HEADER, dockerfile
 from orchestrator.recipe.local_packages import FOLDER
+from orchestrator.recipe.recipes import Recipes
 
 _CONTEXT_FILES = ("online.sh", "get_tools.py", "ca-bundle.crt", "pip-index")
 IGNORE_HOST_FILES = "# These belong to the host that wrote them.\nca-bundle.crt\npip-index\n"
@@ -21,10 +21,10 @@ def render_images(matrix: Matrix, plan: Iterable[Cell], chosen: Iterable[Cell]) 
     """Write the chosen cells' folders, and remove those of cells that have left the plan."""
     folder = matrix.folder / "images"
     remove_images(folder, keep={cell.id for cell in plan})
-    return _write_images(folder, RecipeBook(matrix), chosen)
+    return _write_images(folder, Recipes(matrix), chosen)
 
 
-def _write_images(folder: Path, book: RecipeBook, cells: Iterable[Cell]) -> list[Path]:
+def _write_images(folder: Path, book: Recipes, cells: Iterable[Cell]) -> list[Path]:
     written = []
     for cell in cells:
         path = folder / cell.id / "Dockerfile"

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from orchestrator.config.model import Sources
+from orchestrator.core.cell import Cell
 from orchestrator.facts.model import TorchRelease
-from orchestrator.plan.model import DEFAULT_BASE, Cell
+from orchestrator.plan.model import DEFAULT_BASE
+from orchestrator.recipe.dockerfile import commands
 from orchestrator.recipe.model import CONTEXT, Layer
 from orchestrator.recipe.requirements import pip_install
-from orchestrator.recipe.templating import commands
 from orchestrator.recipe.wheel import TorchWheel, torch_wheel
 from orchestrator.redact import without_credentials
 from orchestrator.versions import parts

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from orchestrator.config.requirements_file import ARCHIVE, Line
+from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
-from orchestrator.errors import InputError
 from orchestrator.recipe.model import CONTEXT
 from orchestrator.redact import set_logins_aside
 

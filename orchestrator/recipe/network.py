@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from orchestrator.config.model import Sources
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.redact import logins_for, redact, remember, set_logins_aside, without_credentials
 from orchestrator.targets.index import configured_index
 

@@ -9,7 +9,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from orchestrator.config.requirements_file import CONSTRAINT, Line
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.recipe.wheel import PYTORCH_INDEX
 from orchestrator.redact import redact
 from orchestrator.versions import minor, parts

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from orchestrator.config.model import Sources
+from orchestrator.core.cell import Cell
 from orchestrator.facts.model import TorchRelease
-from orchestrator.plan.model import Cell
 from orchestrator.redact import without_credentials
 from orchestrator.versions import minor, parts
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from orchestrator.report import markdown, terminal, words
+from orchestrator.report import markdown, terminal, wording
 from orchestrator.report.compare import KINDS, Change, Comparison, Pair
 from orchestrator.results.model import SCHEMA, Result
 
@@ -23,9 +23,9 @@ class _Section:
 def comparison_text(comparison: Comparison) -> str:
     blocks = []
     for section in _sections(comparison):
-        rows = [[words.line(text) for text in row] for row in section.rows]
+        rows = [[wording.line(text) for text in row] for row in section.rows]
         blocks.append(f"{section.title}\n{terminal.grid(section.headers, rows)}")
-    jobs = words.by_job(pair.new for pair in comparison.pairs if pair.new)
+    jobs = wording.by_job(pair.new for pair in comparison.pairs if pair.new)
     blocks += [terminal.failure(pair.job, jobs) for pair in comparison.of("regressed")]
     return "\n\n".join([*blocks, _headline(comparison)])
 
@@ -58,7 +58,7 @@ def _headline(comparison: Comparison) -> str:
     headline = ", ".join(f"{found[kind]:,} {kind}" for kind in shown) + "."
     if untrained := comparison.untrained:
         headline += (
-            f" {words.count(untrained, 'job')} never trained in either run;"
+            f" {wording.count(untrained, 'job')} never trained in either run;"
             " `--accept built` takes building as enough."
         )
     return headline
@@ -108,11 +108,11 @@ def _job(pair: Pair) -> list[str]:
 
 
 def _outcome(result: Result | None) -> str:
-    return words.outcome(result) if result else "absent"
+    return wording.outcome(result) if result else "absent"
 
 
 def _short(text: str) -> str:
-    clean = words.line(text)
+    clean = wording.line(text)
     return markdown.escape(clean if len(clean) <= _LONGEST_TEXT else clean[:_LONGEST_TEXT] + "…")
 
 
@@ -133,7 +133,7 @@ def _side_json(result: Result | None) -> dict[str, Any] | None:
     if result is None:
         return None
     names = ("cell", "verdict", "stage", "cause", "summary", "evidence", "advice", "nearest")
-    return {**{name: getattr(result, name) for name in names}, "labels": words.qualifiers(result)}
+    return {**{name: getattr(result, name) for name in names}, "labels": wording.qualifiers(result)}
 
 
 def _change_json(change: Change) -> dict[str, str | None]:

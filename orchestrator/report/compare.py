@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from orchestrator.errors import Exit
+from orchestrator.core.errors import Exit
 from orchestrator.results.model import Result
 
 Kind = Literal["regressed", "fixed", "inconclusive", "added", "unchanged"]

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.files import write_atomically
 from orchestrator.markers import END, START, with_table
 

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
-from orchestrator.report.words import printable
+from orchestrator.report.wording import printable
 from orchestrator.results.attachments import attachment
 
 PAGE_BUDGET = 3_000_000  # characters, all excerpts together

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from orchestrator.report import words
+from orchestrator.report import wording
 from orchestrator.results.model import Report, Result
 
 _ENTITIES = (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ('"', "&quot;"))
@@ -13,8 +13,8 @@ def junit(report: Report) -> str:
     by_target = defaultdict(list)
     for result in report.results:
         by_target[result.target].append(result)
-    jobs = words.by_job(report.results)
-    lines = ['<?xml version="1.0" encoding="UTF-8"?>', words.STAMP]
+    jobs = wording.by_job(report.results)
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', wording.STAMP]
     lines.append(f'<testsuites name="torchmatrix" {_totals(report.results)}>')
     for target, results in by_target.items():
         lines.append(f'  <testsuite name="{_text(target)}" {_totals(results)}>')
@@ -39,14 +39,14 @@ def _totals(results: Sequence[Result]) -> str:
     )
 
 
-def _case(result: Result, jobs: words.Jobs) -> str:
+def _case(result: Result, jobs: wording.Jobs) -> str:
     # Most viewers show nothing of a passing case but its name.
-    labels = [word for word in words.qualifiers(result) if word in ("patched", "command smoke")]
+    labels = [word for word in wording.qualifiers(result) if word in ("patched", "command smoke")]
     name = f"{result.cell} ({', '.join(labels)})" if labels else result.cell
     start = f'<testcase classname="{_text(result.target)}" name="{_text(name)}"'
-    outcome = _text(words.outcome(result))
-    rows = words.explanation(result, jobs)
-    rows += [(check, found.reason or "failed") for check, found in words.failed_checks(result)]
+    outcome = _text(wording.outcome(result))
+    rows = wording.explanation(result, jobs)
+    rows += [(check, found.reason or "failed") for check, found in wording.failed_checks(result)]
     body = "\n".join([outcome, *(_text(f"{heading}: {text}") for heading, text in rows)])
     if element := _element(result):
         message = f"{outcome}: {_text(result.summary)}" if result.summary else outcome
@@ -58,7 +58,7 @@ def _case(result: Result, jobs: words.Jobs) -> str:
 
 
 def _text(text: str | None) -> str:
-    clean = words.line(text)
+    clean = wording.line(text)
     for character, entity in _ENTITIES:
         clean = clean.replace(character, entity)
     return clean

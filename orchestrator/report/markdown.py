@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from orchestrator.config.model import AXES
-from orchestrator.report import words
+from orchestrator.core.cell import AXES
+from orchestrator.report import wording
 from orchestrator.results.model import Report, Result
 from orchestrator.versions import parts
 
@@ -34,19 +34,19 @@ def markdown(report: Report) -> str:
     by_target = defaultdict(list)
     for result in results:
         by_target[result.target].append(result)
-    legend = [f"{ICONS[v]} **{label}**: {meaning}" for v, label, meaning in words.legend(results)]
+    legend = [f"{ICONS[v]} **{label}**: {meaning}" for v, label, meaning in wording.legend(results)]
     sections = [
-        f"**{words.count(len(results), 'job')}: {words.tally(results)}.**",
+        f"**{wording.count(len(results), 'job')}: {wording.tally(results)}.**",
         *_tables(by_target),
         " · ".join(legend) + ".",
         *_findings(results),
-        escape(f"{words.provenance(results)} torchmatrix {report.tool_version}."),
+        escape(f"{wording.provenance(results)} torchmatrix {report.tool_version}."),
     ]
     return "\n\n".join(sections) + "\n"
 
 
 def escape(text: str | None) -> str:
-    return _ACTIVE.sub(r"\\\g<0>", words.line(text)).translate(_ENTITIES)
+    return _ACTIVE.sub(r"\\\g<0>", wording.line(text)).translate(_ENTITIES)
 
 
 def grid(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -56,7 +56,7 @@ def grid(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def _tables(by_target: dict[str, list[Result]]) -> list[str]:
     targets = list(by_target)
     if len(targets) > _MOST_TARGETS:
-        rows = [[escape(name), words.tally(by_target[name])] for name in targets]
+        rows = [[escape(name), wording.tally(by_target[name])] for name in targets]
         return [_bounded(["target", "jobs"], rows)]
     return [
         _table({name: by_target[name] for name in targets[start : start + _MOST_COLUMNS]})
@@ -68,7 +68,7 @@ def _table(by_target: dict[str, list[Result]]) -> str:
     cells: dict[tuple[str, ...], list[str]] = defaultdict(lambda: [""] * len(by_target))
     for column, results in enumerate(by_target.values()):
         for result in results:
-            shown = f"{ICONS[result.verdict]} {words.outcome(result)}"
+            shown = f"{ICONS[result.verdict]} {wording.outcome(result)}"
             cells[result.torch, result.cuda, result.gcc, result.python][column] = shown
     rows: list[Row] = [
         (tuple((version,) for version in cell), tuple(cells[cell]))
@@ -102,7 +102,7 @@ def _counts(by_target: dict[str, list[Result]]) -> str:
         for result in results:
             groups[result.torch][target].append(result)
     rows = [
-        [escape(torch), *(words.tally(groups[torch][target]) for target in by_target)]
+        [escape(torch), *(wording.tally(groups[torch][target]) for target in by_target)]
         for torch in sorted(groups, key=parts, reverse=True)
     ]
     table = _bounded(["torch", *map(escape, by_target)], rows)
@@ -111,7 +111,7 @@ def _counts(by_target: dict[str, list[Result]]) -> str:
 
 def _bounded(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     left = len(rows) - _MOST_ROWS
-    more = f"\n\n… and {words.count(left, 'more row')}." if left > 0 else ""
+    more = f"\n\n… and {wording.count(left, 'more row')}." if left > 0 else ""
     return grid(headers, rows[:_MOST_ROWS]) + more
 
 
@@ -124,7 +124,7 @@ def _findings(results: Sequence[Result]) -> list[str]:
         elif result.verdict != "pass" and result.summary:
             groups[1, "", result.verdict, result.summary, None].append(result)
     ordered = [groups[key] for key in sorted(groups, key=lambda key: key[0])]
-    jobs = words.by_job(results)
+    jobs = wording.by_job(results)
     entries = [_finding(group, jobs) for group in ordered[:_MOST_FINDINGS]]
     if len(ordered) > _MOST_FINDINGS:
         entries.append(f"- … and {len(ordered) - _MOST_FINDINGS:,} more, in the HTML report.")
@@ -133,13 +133,13 @@ def _findings(results: Sequence[Result]) -> list[str]:
     return ["<details><summary>Causes and reasons</summary>", "\n".join(entries), "</details>"]
 
 
-def _finding(group: Sequence[Result], jobs: words.Jobs) -> str:
+def _finding(group: Sequence[Result], jobs: wording.Jobs) -> str:
     first = group[0]
     cells = list(dict.fromkeys(result.cell for result in group))
-    where = escape(words.some(cells, 1))
+    where = escape(wording.some(cells, 1))
     if first.verdict not in ("fail", "error"):
         return f"- {ICONS[first.verdict]} {first.verdict} in {where}: {escape(first.summary)}"
     stage = f" at {escape(first.stage)}" if first.stage else ""
-    title = f"{escape(first.target)}: **{escape(words.remark(first))}**{stage}, in {where}"
-    rows = (f"  - {name}: {escape(text)}" for name, text in words.explanation(first, jobs))
+    title = f"{escape(first.target)}: **{escape(wording.remark(first))}**{stage}, in {where}"
+    rows = (f"  - {name}: {escape(text)}" for name, text in wording.explanation(first, jobs))
     return "\n".join([f"- {ICONS[first.verdict]} {title}", *rows])

@@ -12,12 +12,14 @@ from typing import Any
 
 import jinja2
 
-from orchestrator.config.model import AXES
-from orchestrator.report import words
+from orchestrator.core.cell import AXES
+from orchestrator.core.check import Checks
+from orchestrator.core.verdict import VERDICTS
+from orchestrator.report import wording
 from orchestrator.report.excerpts import Excerpt, Excerpts
 from orchestrator.report.picker import Picker, tested_gpu
 from orchestrator.results.bulk import once_per_object
-from orchestrator.results.model import VERDICTS, Checks, Report, Result
+from orchestrator.results.model import Report, Result
 
 _SCRIPTS = ("dom.js", "fit.js", "views.js", "details.js", "controls.js")
 _STYLES = ("base.css", "results.css")
@@ -36,16 +38,16 @@ def html(report: Report, folder: Path | None = None) -> str:
     data = _data(results, folder)
     environment = jinja2.Environment(autoescape=True, trim_blocks=True)
     return environment.from_string(_asset("page.html.j2")).render(
-        stamp=words.STAMP,
-        title=words.line(words.some(targets, 3)) or "No results",
-        size=f"{words.count(len(targets), 'target')} in "
-        + words.count(len({result.cell for result in results}), "cell"),
-        provenance=words.provenance(results),
-        version=words.line(report.tool_version),
+        stamp=wording.STAMP,
+        title=wording.line(wording.some(targets, 3)) or "No results",
+        size=f"{wording.count(len(targets), 'target')} in "
+        + wording.count(len({result.cell for result in results}), "cell"),
+        provenance=wording.provenance(results),
+        version=wording.line(report.tool_version),
         counts=Counter(result.verdict for result in results),
         verdicts=VERDICTS,
         meanings=_meanings(results),
-        never_trained=words.never_trained(results).replace("`", ""),
+        never_trained=wording.never_trained(results).replace("`", ""),
         plain="\n".join(map(_plain, data["jobs"])),
         style="\n".join(map(_asset, _STYLES)),
         script=script,
@@ -55,8 +57,8 @@ def html(report: Report, folder: Path | None = None) -> str:
 
 
 def _meanings(results: Sequence[Result]) -> dict[str, str]:
-    passes = [meaning for verdict, _, meaning in words.legend(results) if verdict == "pass"]
-    return words.MEANINGS | ({"pass": ", or ".join(passes)} if passes else {})
+    passes = [meaning for verdict, _, meaning in wording.legend(results) if verdict == "pass"]
+    return wording.MEANINGS | ({"pass": ", or ".join(passes)} if passes else {})
 
 
 def _asset(name: str) -> str:
@@ -77,9 +79,9 @@ def _data(results: Sequence[Result], folder: Path | None) -> dict[str, Any]:
         "tables": list(shared.tables),
         "lines": _attach_files(results, jobs, folder) if folder else [],
         "picker": picker.to_json(),
-        "meanings": words.MEANINGS,
-        "weaker": words.WEAKER_PASSES,
-        "precisions": words.PRECISIONS,
+        "meanings": wording.MEANINGS,
+        "weaker": wording.WEAKER_PASSES,
+        "precisions": wording.PRECISIONS,
     }
 
 
@@ -88,7 +90,7 @@ class _Shared:
 
     def __init__(self) -> None:
         self.tables: dict[tuple[tuple[str, ...], ...], int] = {}
-        self._line = cache(words.line)
+        self._line = cache(wording.line)
         self._known_checks: dict[tuple[object, ...], int] = {}
         self._checks = once_per_object(self._place_of_checks)
 
@@ -102,8 +104,8 @@ class _Shared:
         return {
             **{name: clean(value) for name in _TEXTS if (value := getattr(result, name))},
             "verdict": result.verdict,
-            "labels": words.qualifiers(result),
-            "remark": words.remark(result),
+            "labels": wording.qualifiers(result),
+            "remark": wording.remark(result),
             "notes": [clean(note) for note in result.notes],
             "gpu": tested_gpu(result),
             "seconds": round(result.seconds),
@@ -136,4 +138,4 @@ def _attach_files(results: Sequence[Result], jobs: list[dict[str, Any]], folder:
 
 
 def _file(relative: str, excerpt: Excerpt | None) -> dict[str, Any]:
-    return {"path": words.line(relative), **(vars(excerpt) if excerpt else {})}
+    return {"path": wording.line(relative), **(vars(excerpt) if excerpt else {})}

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from orchestrator.core.cell import variant_of
 from orchestrator.facts.gpus import capability_of, oldest_driver, runs_on
 from orchestrator.facts.load import load_facts
-from orchestrator.facts.variants import variant_of
-from orchestrator.report.words import line, observed_list
+from orchestrator.report.wording import line, observed_list
 from orchestrator.results.model import Result
 from orchestrator.versions import minor, parts
 

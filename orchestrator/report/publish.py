@@ -5,14 +5,14 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from orchestrator.errors import InputError, TorchmatrixError
+from orchestrator.core.errors import InputError, TorchmatrixError
 from orchestrator.files import write_if_changed
 from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
 from orchestrator.report.markdown import markdown
 from orchestrator.report.page import html
 from orchestrator.report.spreadsheet import HEADER_START, spreadsheet
-from orchestrator.report.words import STAMP
+from orchestrator.report.wording import STAMP
 from orchestrator.results.model import RESULTS_FILE, SCHEMA, Report
 from orchestrator.results.reading import read_report
 from orchestrator.results.writing import dump_report

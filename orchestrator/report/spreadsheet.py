@@ -3,8 +3,8 @@
 import csv
 import io
 
-from orchestrator.config.model import CHECKS
-from orchestrator.report import words
+from orchestrator.core.check import CHECKS
+from orchestrator.report import wording
 from orchestrator.results.model import Report, Result
 
 _JOB = ("cell", "torch", "cuda", "gcc", "python", "target", "verdict")
@@ -26,11 +26,11 @@ def spreadsheet(report: Report) -> str:
 
 
 def _row(result: Result) -> list[str]:
-    checks = words.own_checks(result)
+    checks = wording.own_checks(result)
     return [
         *(_inert(getattr(result, name)) for name in _JOB),
         str(result.expected).lower(),
-        str("patched" in words.qualifiers(result)).lower(),
+        str("patched" in wording.qualifiers(result)).lower(),
         result.smoke or "",
         *(checks[name].status if name in checks else "" for name in CHECKS),
         _inert(str(result.observed.get("gpu") or "")),
@@ -40,7 +40,7 @@ def _row(result: Result) -> list[str]:
 
 
 def _inert(text: str | None) -> str:
-    clean = words.line(text).strip()
+    clean = wording.line(text).strip()
     if ";" in clean:
         # Where the list separator is a semicolon, a spreadsheet starts a new value after each.
         return ";".join(map(_quote_formula, clean.split(";")))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from tabulate import tabulate
 
-from orchestrator.report import words
-from orchestrator.report.words import line
+from orchestrator.report import wording
+from orchestrator.report.wording import line
 from orchestrator.results.model import Result
 
 _CELLS_NAMED = 6
@@ -17,14 +17,14 @@ def table(results: Iterable[Result]) -> str:
     results = tuple(results)
     if not results:
         return "No results."
-    totals = f"{words.count(len(results), 'job')}: {words.tally(results)}."
-    jobs = words.by_job(results)
+    totals = f"{wording.count(len(results), 'job')}: {wording.tally(results)}."
+    jobs = wording.by_job(results)
     sections = [
         _rows(results),
         *(failure(result, jobs) for result in results if result.verdict in ("fail", "error")),
         *_failed_checks(results),
         *_reasons(results),
-        f"{totals}\n{words.never_trained(results)}".rstrip(),
+        f"{totals}\n{wording.never_trained(results)}".rstrip(),
     ]
     return "\n\n".join(sections)
 
@@ -37,13 +37,13 @@ def grid(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in lines)
 
 
-def failure(result: Result, jobs: words.Jobs) -> str:
-    rows = [("cause", words.remark(result)), *words.explanation(result, jobs)]
+def failure(result: Result, jobs: wording.Jobs) -> str:
+    rows = [("cause", wording.remark(result)), *wording.explanation(result, jobs)]
     rows += [("note", line(note)) for note in result.notes]
     if result.log:
         rows.append(("log", line(result.log)))
     stage = f" at {line(result.stage)}" if result.stage else ""
-    title = f"{line(result.target)} in {line(result.cell)}: {words.label(result)}{stage}"
+    title = f"{line(result.target)} in {line(result.cell)}: {wording.label(result)}{stage}"
     return "\n".join([title, *(f"  {name:<10}{text}" for name, text in rows)])
 
 
@@ -51,16 +51,16 @@ def _rows(results: Sequence[Result]) -> str:
     ran = {
         name
         for result in results
-        for name, check in words.own_checks(result).items()
+        for name, check in wording.own_checks(result).items()
         if check.status != "not-run"
     }
-    shown = [name for name in words.PRECISIONS if name in ran]
+    shown = [name for name in wording.PRECISIONS if name in ran]
     rows = []
     for result in results:
-        checks = words.own_checks(result)
+        checks = wording.own_checks(result)
         statuses = [checks[name].status if name in checks else "-" for name in shown]
         job = [line(result.cell), line(result.target)]
-        rows.append([*job, words.label(result), *statuses, words.remark(result)])
+        rows.append([*job, wording.label(result), *statuses, wording.remark(result)])
     return grid(["cell", "target", "verdict", *shown, "note"], rows)
 
 
@@ -68,7 +68,7 @@ def _failed_checks(results: Sequence[Result]) -> list[str]:
     cells = defaultdict(list)
     for result in results:
         if result.works("built"):
-            for name, check in words.failed_checks(result):
+            for name, check in wording.failed_checks(result):
                 cause = f" ({line(check.cause)})" if check.cause else ""
                 reason = f": {line(check.reason)}" if check.reason else ""
                 cells[f"{line(result.target)} fails {name}{cause}{reason}"].append(result.cell)
@@ -92,7 +92,7 @@ def _reasons(results: Sequence[Result]) -> list[str]:
 
 def _grouped(title: str, cells: dict[str, list[str]]) -> list[str]:
     lines = [
-        f"  {text}\n    in {line(words.some(list(dict.fromkeys(ids)), _CELLS_NAMED))}"
+        f"  {text}\n    in {line(wording.some(list(dict.fromkeys(ids)), _CELLS_NAMED))}"
         for text, ids in cells.items()
     ]
     return ["\n".join([title, *lines])] if lines else []

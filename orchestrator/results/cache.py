@@ -5,8 +5,8 @@ import os
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from orchestrator.core.errors import InputError
 from orchestrator.digests import digest, digest_files
-from orchestrator.errors import InputError
 from orchestrator.files import copy_atomically, write_atomically
 from orchestrator.results.records import Record, parse_record
 

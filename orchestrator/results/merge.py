@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from orchestrator import __version__
-from orchestrator.errors import InputError, TorchmatrixError
+from orchestrator.core.errors import InputError, TorchmatrixError
 from orchestrator.results.attachments import Copier
 from orchestrator.results.model import Outline, Report, Result
 from orchestrator.results.nearest import with_nearest

@@ -1,28 +1,18 @@
 """A job's result, as reports/results.json holds it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
+
+from orchestrator.core.check import Checks
+from orchestrator.core.errors import Exit
+from orchestrator.core.verdict import Verdict
 
 SCHEMA = 1
 RESULTS_FILE = "results.json"
 
-Verdict = Literal["pass", "built", "fail", "error", "skipped"]
-VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 SmokeKind = Literal["file", "command", "pytest"]
 SMOKE_KINDS: tuple[SmokeKind, ...] = get_args(SmokeKind)
-CheckStatus = Literal["pass", "fail", "not-run"]
-CHECK_STATUSES: tuple[CheckStatus, ...] = get_args(CheckStatus)
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    status: CheckStatus
-    reason: str | None = None  # why it did not run, or the line that shows the failure
-    cause: str | None = None
-
-
-Checks = Mapping[str, Mapping[str, Check]]  # by device, then by name
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +74,14 @@ class Report:
     tool_version: str
     results: tuple[Result, ...]
     plan: Outline | None = None
+
+
+def exit_status(results: Iterable[Result], accept: str) -> Exit:
+    ran = [result for result in results if result.verdict != "skipped"]
+    if any(not result.expected and result.verdict != "error" for result in ran):
+        return Exit.UNEXPECTED
+    if any(result.verdict == "error" for result in ran):
+        return Exit.ERROR
+    if not ran or any(result.verdict == "built" and not result.works(accept) for result in ran):
+        return Exit.INCONCLUSIVE
+    return Exit.OK

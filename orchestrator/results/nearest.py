@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from orchestrator.config.model import AXES
+from orchestrator.core.cell import AXES
 from orchestrator.results.model import Result
 from orchestrator.versions import parts
 

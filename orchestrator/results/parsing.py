@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 
 # The layout: a result to a line between these two, ending with its checks and then its packages.
 START, END = ' "results": [\n', "]}\n"

@@ -6,22 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from orchestrator.config.model import AXES
-from orchestrator.errors import InputError
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import AXES, Cell
+from orchestrator.core.check import CHECK_STATUSES, Check, Checks
+from orchestrator.core.errors import InputError
+from orchestrator.core.verdict import VERDICTS
 from orchestrator.results.bulk import once_per_object, without_cycle_collection
-from orchestrator.results.model import (
-    CHECK_STATUSES,
-    RESULTS_FILE,
-    SCHEMA,
-    SMOKE_KINDS,
-    VERDICTS,
-    Check,
-    Checks,
-    Outline,
-    Report,
-    Result,
-)
+from orchestrator.results.model import RESULTS_FILE, SCHEMA, SMOKE_KINDS, Outline, Report, Result
 from orchestrator.results.parsing import load_json
 
 TEXT_FIELDS = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from orchestrator.results.model import CheckStatus
+from orchestrator.core.check import CheckStatus
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from orchestrator.config.model import AXES
-from orchestrator.results.model import CHECK_STATUSES, SCHEMA, SMOKE_KINDS, VERDICTS
+from orchestrator.core.cell import AXES
+from orchestrator.core.check import CHECK_STATUSES
+from orchestrator.core.verdict import VERDICTS
+from orchestrator.results.model import SCHEMA, SMOKE_KINDS
 
 Schema = dict[str, Any]
 

@@ -6,8 +6,9 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
+from orchestrator.core.check import Check, Checks
 from orchestrator.results.bulk import once_per_object
-from orchestrator.results.model import SCHEMA, Check, Checks, Report, Result
+from orchestrator.results.model import SCHEMA, Report, Result
 from orchestrator.results.parsing import CHECKS, END, PACKAGES, START
 
 _SHORT_FIELDS = tuple(f.name for f in fields(Result) if f.name not in ("checks", "packages"))

@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from orchestrator.errors import InputError, RunFault
+from orchestrator.core.errors import InputError, RunFault
 from orchestrator.runners.engine import Engine, engine_faults
 
 BASE_IMAGE = "torchmatrix-base:bookworm"

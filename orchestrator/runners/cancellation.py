@@ -4,7 +4,7 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterator
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.runners.model import Cancelled
 
 

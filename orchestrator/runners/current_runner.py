@@ -10,7 +10,7 @@ from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine
-from orchestrator.runners.model import Ending, Gpu, Machine, Output, Task
+from orchestrator.runners.model import Gpu, Machine, Output, ProbeTask, ProcessExit
 from orchestrator.runners.processes import ProbeProcess
 
 # What differs from one prompt or terminal to the next. A job is not given these, so that they
@@ -69,12 +69,14 @@ class CurrentRunner:
     def free_space(self) -> int | None:
         return None
 
-    def run(self, recipe: Recipe | None, task: Task, output: Output, into: Path) -> Ending:
+    def run(
+        self, recipe: Recipe | None, task: ProbeTask, output: Output, into: Path
+    ) -> ProcessExit:
         # There is no plan to hold this environment to: the cell was read from it.
         task = replace(task, request={**task.request, "expect": {}})
         return self._probe.run(self._python, self._env, task, output, into)
 
-    def shell(self, recipe: Recipe, task: Task) -> int:
+    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
         return self._probe.shell(self._python, self._env, task)
 
     def cancel(self) -> None:

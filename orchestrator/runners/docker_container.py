@@ -12,12 +12,12 @@ from typing import IO, Any
 import docker
 
 from orchestrator.archives import extract_tar
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.recipe.dockerfile import LABEL
 from orchestrator.recipe.network import proxies
 from orchestrator.runners.docker_images import install_network
 from orchestrator.runners.engine import Engine, engine_faults
-from orchestrator.runners.model import Task
+from orchestrator.runners.model import ProbeTask
 
 OWNER_LABEL = "torchmatrix.run"
 _FOLDER = "job"
@@ -27,7 +27,12 @@ _PROBE = ("python", "-u", "-m", "torchmatrix_probe")
 
 @contextlib.contextmanager
 def container(
-    engine: Engine, image: str, task: Task, owner: str, command: Sequence[str] = _PROBE, **more: Any
+    engine: Engine,
+    image: str,
+    task: ProbeTask,
+    owner: str,
+    command: Sequence[str] = _PROBE,
+    **more: Any,
 ) -> Iterator[str]:
     """Create the container with the task's files in it; remove it whatever happens."""
     limits, variables = _limits(task), proxies() if task.network else {}
@@ -78,7 +83,7 @@ def copy_out(engine: Engine, name: str, into: Path) -> None:
         extract_tar(archive, into, strip=1, cause="environment-broken")
 
 
-def _limits(task: Task) -> dict[str, Any]:
+def _limits(task: ProbeTask) -> dict[str, Any]:
     return {
         "network_mode": (install_network() or "default") if task.network else "none",
         "cap_drop": ["ALL"],
@@ -101,7 +106,7 @@ def _device_request(engine: Engine, ids: Sequence[str]) -> docker.types.DeviceRe
     return docker.types.DeviceRequest(device_ids=list(ids), capabilities=[["gpu"]])
 
 
-def _pack(task: Task, file: IO[bytes]) -> None:
+def _pack(task: ProbeTask, file: IO[bytes]) -> None:
     with tarfile.open(fileobj=file, mode="w") as archive:
         for folder in _folders(task.files):
             member = tarfile.TarInfo(f"{_FOLDER}/{folder}")

@@ -8,7 +8,7 @@ from typing import Any
 
 import requests
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.runners.base_image import BASE_IMAGE
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.engine import Engine, engine_faults

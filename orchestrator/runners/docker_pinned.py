@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.recipe.network import with_logins
 from orchestrator.runners.docker_images import build_image

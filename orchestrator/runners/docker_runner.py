@@ -11,8 +11,8 @@ from typing import Any
 
 import docker
 
+from orchestrator.core.errors import InputError, RunFault
 from orchestrator.digests import digest
-from orchestrator.errors import InputError, RunFault
 from orchestrator.plan.model import DEFAULT_BASE
 from orchestrator.recipe.dockerfile import stage
 from orchestrator.recipe.model import Layer, Recipe
@@ -23,7 +23,7 @@ from orchestrator.runners.docker_container import container, copy_out
 from orchestrator.runners.docker_images import build_image, pull_image
 from orchestrator.runners.engine import Engine, engine_faults
 from orchestrator.runners.host import describe, this_machine
-from orchestrator.runners.model import Ending, Gpu, Machine, Output, Task
+from orchestrator.runners.model import Gpu, Machine, Output, ProbeTask, ProcessExit
 
 REPOSITORY = "torchmatrix-layer"
 
@@ -66,7 +66,7 @@ class DockerRunner:
 
     def _gpus_in_a_container(self) -> list[Gpu]:
         listing = bytearray()
-        task = Task({}, gpus=[Gpu("all")], timeout=120)
+        task = ProbeTask({}, gpus=[Gpu("all")], timeout=120)
         try:
             image = self._base(DEFAULT_BASE if "{" in self._base_image else self._base_image)
             self._run(image, task, listing.extend, None, ["sh", "-c", gpus.QUERY])
@@ -115,10 +115,10 @@ class DockerRunner:
         root = Path(self.engine.info["DockerRootDir"])
         return shutil.disk_usage(root).free if self.engine.is_local and root.exists() else None
 
-    def run(self, recipe: Recipe, task: Task, output: Output, into: Path) -> Ending:
+    def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
         return self._run(self.locate(recipe.top, recipe), task, output, into)
 
-    def shell(self, recipe: Recipe, task: Task) -> int:
+    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
         if not shutil.which("docker"):
             raise InputError("`shell` needs the docker command, to attach this terminal")
         image = self.locate(recipe.top, recipe)
@@ -136,8 +136,13 @@ class DockerRunner:
         self.cancellation.cancel()
 
     def _run(
-        self, image: str, task: Task, output: Output, into: Path | None, *command: Sequence[str]
-    ) -> Ending:
+        self,
+        image: str,
+        task: ProbeTask,
+        output: Output,
+        into: Path | None,
+        *command: Sequence[str],
+    ) -> ProcessExit:
         self.cancellation.check()
         api = self.engine.api
         with (
@@ -152,7 +157,7 @@ class DockerRunner:
                 status = api.wait(name)["StatusCode"]
             if into:
                 copy_out(self.engine, name, into)
-            return Ending(status, api.inspect_container(name)["State"]["OOMKilled"])
+            return ProcessExit(status, api.inspect_container(name)["State"]["OOMKilled"])
 
     def _base(self, image: str) -> str:
         """The image's id, after one attempt at most to pull it."""

@@ -10,7 +10,7 @@ import docker
 import requests
 import urllib3
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 
 _FAILURES = (
     docker.errors.DockerException,

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
-from orchestrator.errors import InputError
 from orchestrator.files import write_atomically, write_if_changed
 from orchestrator.recipe.model import CONTEXT, Layer, Recipe
 from orchestrator.recipe.network import with_logins
@@ -18,12 +18,12 @@ from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine
 from orchestrator.runners.model import (
     INSTALL_TIMEOUT,
-    Ending,
     Gpu,
     InstallFailed,
     Machine,
     Output,
-    Task,
+    ProbeTask,
+    ProcessExit,
 )
 from orchestrator.runners.processes import ProbeProcess, run_process
 
@@ -108,16 +108,16 @@ class LocalRunner:
     def free_space(self) -> int | None:
         return shutil.disk_usage(self._cache).free
 
-    def run(self, recipe: Recipe, task: Task, output: Output, into: Path) -> Ending:
+    def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
         return self._probe.run("python", self.environ(recipe, task), task, output, into)
 
-    def shell(self, recipe: Recipe, task: Task) -> int:
+    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
         return self._probe.shell("python", self.environ(recipe, task), task)
 
     def cancel(self) -> None:
         self._cancellation.cancel()
 
-    def environ(self, recipe: Recipe, task: Task) -> dict[str, str]:
+    def environ(self, recipe: Recipe, task: ProbeTask) -> dict[str, str]:
         env = self._environ(recipe.top, recipe)
         if task.compiler_cache:
             env["CCACHE_DIR"] = str(self._cache / "ccache" / task.compiler_cache)

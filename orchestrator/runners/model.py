@@ -34,7 +34,7 @@ class Machine:
 
 
 @dataclass(frozen=True)
-class Task:
+class ProbeTask:
     """One run of the probe, in a fresh folder."""
 
     request: Mapping[str, Any]
@@ -47,7 +47,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Ending:
+class ProcessExit:
     status: int
     out_of_memory: bool = False
 
@@ -87,10 +87,10 @@ class Runner(Protocol):
 
     def free_space(self) -> int | None: ...
 
-    def run(self, recipe: Recipe, task: Task, output: Output, into: Path) -> Ending:
+    def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
         """Run the probe, and put what it left under out/ into `into`."""
 
-    def shell(self, recipe: Recipe, task: Task) -> int:
+    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
         """Run the probe on this terminal."""
 
     def cancel(self) -> None:

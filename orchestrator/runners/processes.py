@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from orchestrator.runners.cancellation import Cancellation
-from orchestrator.runners.model import Ending, Output, Task
+from orchestrator.runners.model import Output, ProbeTask, ProcessExit
 
 # Our end of the pipe closes however we end, kill -9 included, and that ends the whole group.
 _LIFELINE = 'exec 3<&0; (cat <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
@@ -63,8 +63,8 @@ class ProbeProcess:
         self._scratch, self._cancellation = scratch, cancellation
 
     def run(
-        self, python: str, env: Mapping[str, str], task: Task, output: Output, into: Path
-    ) -> Ending:
+        self, python: str, env: Mapping[str, str], task: ProbeTask, output: Output, into: Path
+    ) -> ProcessExit:
         with self._folder(task) as folder:
             env = _with_gpus(env, task)
             status = run_process(
@@ -72,14 +72,14 @@ class ProbeProcess:
             )
             if (folder / "out").is_dir():
                 shutil.copytree(folder / "out", into, dirs_exist_ok=True)
-        return Ending(status)
+        return ProcessExit(status)
 
-    def shell(self, python: str, env: Mapping[str, str], task: Task) -> int:
+    def shell(self, python: str, env: Mapping[str, str], task: ProbeTask) -> int:
         with self._folder(task) as folder:
             return subprocess.call(_probe(python), cwd=folder, env=_with_gpus(env, task))
 
     @contextlib.contextmanager
-    def _folder(self, task: Task) -> Iterator[Path]:
+    def _folder(self, task: ProbeTask) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as name:
             folder = Path(name)
             for place, path in task.files.items():
@@ -99,7 +99,7 @@ def _probe(python: str) -> list[str]:
     return [python, "-u", "-m", "torchmatrix_probe"]
 
 
-def _with_gpus(env: Mapping[str, str], task: Task) -> dict[str, str]:
+def _with_gpus(env: Mapping[str, str], task: ProbeTask) -> dict[str, str]:
     # nvidia-smi counts by bus, and CUDA by speed unless it is told otherwise.
     visible = ",".join(gpu.id for gpu in task.gpus)
     return {**env, "CUDA_VISIBLE_DEVICES": visible, "CUDA_DEVICE_ORDER": "PCI_BUS_ID"}

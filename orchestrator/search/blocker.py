@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.search.model import Attempt, rank
 from orchestrator.search.state import State
 from orchestrator.versions import parts

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 
-from orchestrator.config.model import AXES
+from orchestrator.core.cell import AXES, Cell
 from orchestrator.facts.api_breaks import ApiBreak
-from orchestrator.plan.model import Cell
-from orchestrator.search.beliefs import believed_ceiling
-from orchestrator.search.dismissals import REACHES
 from orchestrator.search.model import Attempt, rank
+from orchestrator.search.ruling_out import REACHES
 from orchestrator.search.state import State
+from orchestrator.search.suspected_bounds import believed_ceiling
 from orchestrator.versions import Bound, Range, parts
 
 MOST_BLIND_TRIES = 5  # failures that point nowhere, while nothing has worked yet

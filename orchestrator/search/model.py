@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from orchestrator.errors import Exit
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import Exit
 from orchestrator.results.model import Result
 from orchestrator.versions import parts
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from orchestrator.core.cell import Cell
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
-from orchestrator.plan.model import Cell
 from orchestrator.results.model import Result
 from orchestrator.search.blocker import name_blocker
 from orchestrator.search.choice import MOST_BLIND_TRIES, next_cell

@@ -4,8 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from orchestrator.config.model import AXES
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import AXES, Cell
 from orchestrator.search.model import Answer, Attempt
 
 _MOST_GROUPS = 12

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from orchestrator.plan.model import Cell
-from orchestrator.search.dismissals import Dismissal, dismissals
+from orchestrator.core.cell import Cell
 from orchestrator.search.model import Attempt, rank
+from orchestrator.search.ruling_out import Dismissal, dismissals
 from orchestrator.versions import parts
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.files import write_atomically
 from orchestrator.locks import locked
 from orchestrator.plan import frozen
@@ -37,7 +37,7 @@ exit $status
 
 
 @dataclass(frozen=True)
-class Task:
+class ArrayTask:
     array: Path
     index: int
     cell: str
@@ -72,7 +72,7 @@ class Task:
 class Array:
     folder: Path
     plan: frozen.FrozenPlan
-    tasks: tuple[Task, ...]
+    tasks: tuple[ArrayTask, ...]
 
     @property
     def name(self) -> str:
@@ -125,9 +125,10 @@ class Arrays:
                 folder.rmdir()
 
 
-def _tasks(folder: Path, owed: Mapping[str, Sequence[str]]) -> tuple[Task, ...]:
+def _tasks(folder: Path, owed: Mapping[str, Sequence[str]]) -> tuple[ArrayTask, ...]:
     return tuple(
-        Task(folder, index, cell, tuple(names)) for index, (cell, names) in enumerate(owed.items())
+        ArrayTask(folder, index, cell, tuple(names))
+        for index, (cell, names) in enumerate(owed.items())
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from orchestrator.errors import InputError, TorchmatrixError
+from orchestrator.core.errors import InputError, TorchmatrixError
 
 _DEFAULT_ARRAY_SIZE = 1001
 _TIMEOUT = 120

@@ -5,22 +5,22 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from orchestrator.config.model import Matrix, Target
-from orchestrator.errors import InputError, RunFault
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError, RunFault
 from orchestrator.execute.events import Events
 from orchestrator.execute.job import Jobs
+from orchestrator.execute.job_output import JobOutput, skipped
 from orchestrator.execute.matrix_run import drop_stale
-from orchestrator.execute.outcomes import Finished, skipped
 from orchestrator.plan.frozen import FrozenPlan, matrix_digest
-from orchestrator.plan.model import Cell
-from orchestrator.plan.order import by_shared_layers
-from orchestrator.plan.scope import ruled_out, uses_gpu
-from orchestrator.results.store import ResultStore
+from orchestrator.plan.model import ruled_out, uses_gpu
+from orchestrator.plan.shard import by_shared_layers
+from orchestrator.report.store import ResultStore
 from orchestrator.slurm import client
-from orchestrator.slurm.arrays import Array, Arrays, Task
+from orchestrator.slurm.arrays import Array, Arrays, ArrayTask
 from orchestrator.slurm.client import SlurmFault
 from orchestrator.slurm.following import ControllerLost, Follower
 from orchestrator.slurm.gathering import Gatherer
-from orchestrator.slurm.owed import Ledger
+from orchestrator.slurm.pending_jobs import PendingJobs
 from orchestrator.slurm.request import Request
 
 Owed = Mapping[Cell, Sequence[Target]]
@@ -48,7 +48,7 @@ class ClusterRun:
         targets = {target.name: target for target in matrix.targets}
         self._gatherer = Gatherer(store, events, {cell.id: cell for cell in cells}, targets)
 
-    def run(self, cells: Sequence[Cell], names: Collection[str] = ()) -> list[Finished]:
+    def run(self, cells: Sequence[Cell], names: Collection[str] = ()) -> list[JobOutput]:
         targets = self._jobs.with_needs(names)
         self._events.expect(len(cells) * len(targets))
         if self._request.allocation.gpus and not (self._matrix.arch or self._matrix.host.gpu):
@@ -88,7 +88,7 @@ class ClusterRun:
     def _settle(self, cells: Sequence[Cell], targets: Sequence[Target]) -> Owed:
         """Count the jobs that need no task, and return the rest."""
         results = {result.job: result for result in self._store.existing()}
-        ledger, owed = Ledger(results, self._jobs, self._request, self._store.folder), {}
+        ledger, owed = PendingJobs(results, self._jobs, self._request, self._store.folder), {}
         for cell in by_shared_layers(cells):
             if ruled_out(cell, self._request.try_unsupported):
                 for target in targets:
@@ -141,7 +141,7 @@ class ClusterRun:
                 self._events.warn(f"{fault}; stop the tasks with `scancel --name={array.name}`")
 
 
-def _tasks_of(arrays: Iterable[Array]) -> list[Task]:
+def _tasks_of(arrays: Iterable[Array]) -> list[ArrayTask]:
     return [task for array in arrays for task in array.tasks]
 
 

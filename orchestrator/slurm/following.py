@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from orchestrator.execute.events import Events
 from orchestrator.slurm import client
-from orchestrator.slurm.arrays import Task
+from orchestrator.slurm.arrays import ArrayTask
 from orchestrator.slurm.client import Listed, SlurmFault
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.25, 10.0
@@ -22,7 +22,7 @@ class ControllerLost(SlurmFault):
 
 @dataclass(frozen=True)
 class Ended:
-    task: Task
+    task: ArrayTask
     state: str | None  # None once Slurm has forgotten the task
 
 
@@ -31,9 +31,9 @@ class Follower:
         self._events = events
         self._started = time.monotonic()
         self._shown: dict[str, str] = {}
-        self._ended_at: dict[Task, float] = {}
+        self._ended_at: dict[ArrayTask, float] = {}
 
-    def follow(self, tasks: Iterable[Task]) -> Iterator[list[Ended]]:
+    def follow(self, tasks: Iterable[ArrayTask]) -> Iterator[list[Ended]]:
         """Yields the tasks that have ended, after each poll that finds some."""
         waiting = {task.key: task for task in tasks}
         while waiting:
@@ -60,7 +60,7 @@ class Follower:
                 warned = True
             self._pause()
 
-    def _is_over(self, task: Task, listed: Listed | None) -> bool:
+    def _is_over(self, task: ArrayTask, listed: Listed | None) -> bool:
         if listed and not listed.ended:
             self._ended_at.pop(task, None)
             return False
@@ -70,7 +70,7 @@ class Follower:
         now = time.monotonic()
         return now - self._ended_at.setdefault(task, now) >= FILE_PATIENCE
 
-    def _show(self, tasks: Iterable[Task], queue: Queue) -> None:
+    def _show(self, tasks: Iterable[ArrayTask], queue: Queue) -> None:
         """Tasks that wait share a line, since there may be thousands."""
         current = {}
         for task in tasks:

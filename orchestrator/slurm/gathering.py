@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from orchestrator.config.model import Target
+from orchestrator.core.cell import Cell
 from orchestrator.execute.events import Events
-from orchestrator.execute.outcomes import Finished
-from orchestrator.plan.model import Cell
+from orchestrator.execute.job_output import JobOutput
+from orchestrator.report.store import ResultStore
 from orchestrator.results.attachments import Copier, attachment
 from orchestrator.results.model import Result
-from orchestrator.results.store import ResultStore
-from orchestrator.slurm.arrays import Task
-from orchestrator.slurm.endings import read_output, stopped_by_slurm, stopped_otherwise
+from orchestrator.slurm.arrays import ArrayTask
+from orchestrator.slurm.failures import read_output, stopped_by_slurm, stopped_otherwise
 from orchestrator.slurm.following import Ended
 
 
@@ -22,12 +22,12 @@ class Gatherer:
     events: Events
     cells: Mapping[str, Cell]
     targets: Mapping[str, Target]
-    finished: list[Finished] = field(default_factory=list)
+    finished: list[JobOutput] = field(default_factory=list)
 
-    def count(self, job: Finished) -> None:
+    def count(self, job: JobOutput) -> None:
         """Save a job as one of this run's."""
         result = self.store.add(job.result, job.log, job.dockerfile)
-        self.finished.append(Finished(result))
+        self.finished.append(JobOutput(result))
         self.events.finished(result)
 
     def reuse(self, result: Result) -> None:
@@ -51,7 +51,7 @@ class Gatherer:
         for need in reported.values():
             self._save(need, task)
 
-    def salvage(self, tasks: Iterable[Task]) -> None:
+    def salvage(self, tasks: Iterable[ArrayTask]) -> None:
         """Save what these tasks finished, unless it or something later is there."""
         known = {result.job: result for result in self.store.existing()}
         for task in tasks:
@@ -60,11 +60,11 @@ class Gatherer:
                 if result.verdict != "error" and not _outdated(result, known.get(result.job)):
                     self._save(result, task)
 
-    def _save(self, result: Result, task: Task) -> None:
+    def _save(self, result: Result, task: ArrayTask) -> None:
         job = _with_files(result, task.reports)
         self.store.add(job.result, job.log, job.dockerfile)
 
-    def _copy_wheels(self, task: Task) -> None:
+    def _copy_wheels(self, task: ArrayTask) -> None:
         warnings: list[str] = []
         Copier(self.store.folder, warnings).copy_wheels(task.reports)
         for warning in warnings:
@@ -79,7 +79,7 @@ def _outdated(result: Result, known: Result | None) -> bool:
     return (known.finished_at or "") > (result.finished_at or "")
 
 
-def _with_files(result: Result, folder: Path) -> Finished:
+def _with_files(result: Result, folder: Path) -> JobOutput:
     paths = (attachment(folder, name) for name in (result.log, result.dockerfile))
     log, dockerfile = (path.read_bytes().decode(errors="replace") if path else "" for path in paths)
-    return Finished(result, log, dockerfile)
+    return JobOutput(result, log, dockerfile)

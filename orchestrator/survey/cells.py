@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from orchestrator.config.model import AXES, Axes, Host, Matrix
+from orchestrator.config.model import Axes, Host, Matrix
+from orchestrator.core.cell import AXES, Cell, cuda_of
 from orchestrator.facts.model import Facts
-from orchestrator.facts.variants import cuda_of
 from orchestrator.plan.expand import make_plan
-from orchestrator.plan.model import Cell
 from orchestrator.survey.model import DraftCell, Limit
 from orchestrator.versions import parts
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from orchestrator.core.cell import Cell
 from orchestrator.facts.gpus import runs_on
 from orchestrator.facts.model import Facts
-from orchestrator.plan.model import Cell
 from orchestrator.survey.branches import Branches, Conditions
 from orchestrator.survey.build_files import CMAKE, MAKE, build_lines
 from orchestrator.survey.model import Limit

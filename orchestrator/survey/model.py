@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from orchestrator.config.model import Host
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.survey.repo import Place
 from orchestrator.survey.switches import Switch
 from orchestrator.versions import Range

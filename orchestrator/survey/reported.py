@@ -2,7 +2,7 @@
 
 import re
 
-from orchestrator.config import words
+from orchestrator.config import forms
 from orchestrator.config.model import Host
 from orchestrator.diagnose.collect_env import ReportedEnv
 from orchestrator.facts.gpus import capability_of
@@ -17,7 +17,7 @@ def host_of(env: ReportedEnv, warnings: list[str]) -> Host:
         warnings.append(f"{names[0]} is not a known GPU: set `host.gpu` to its compute capability.")
     elif len(names) > 1:
         warnings.append(f"The machine has several kinds of GPU; the matrix is for the {gpu}.")
-    driver = env.driver if re.fullmatch(words.driver.pattern, env.driver or "") else None
+    driver = env.driver if re.fullmatch(forms.driver.pattern, env.driver or "") else None
     return Host(driver, gpu, capability_of(gpu) if gpu else None)
 
 

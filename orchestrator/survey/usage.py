@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from orchestrator.config import words
+from orchestrator.config import forms
 from orchestrator.survey import cpp_source
 from orchestrator.survey.imports import Import, ImportGraph
 from orchestrator.survey.model import DraftTarget
@@ -94,7 +94,7 @@ def read_usage(
 
 def _can_be_subdir(folder: PurePosixPath) -> bool:
     try:
-        return bool(words.subdir(str(folder)))
+        return bool(forms.subdir(str(folder)))
     except ValueError:
         return False
 

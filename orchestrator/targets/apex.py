@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from orchestrator.config.model import GitSource, SmokeFile, Source, Target
+from orchestrator.core.cell import Cell
 from orchestrator.datafiles import read_data
-from orchestrator.plan.model import Cell
 from orchestrator.versions import Bound, parts
 
 MODULES = ("amp_C", "fused_layer_norm_cuda")  # what every ref's CUDA build has
@@ -84,3 +84,11 @@ def _source(target: Target, torch: str) -> tuple[Source, tuple[str, ...]]:
 def _position(torch: str) -> int:
     major, minor, *_ = (*parts(torch), 0, 0)
     return 100 * major + minor
+
+
+PRESETS = {"apex": apply_apex}
+
+
+def apply_preset(target: Target, cell: Cell) -> tuple[Target, tuple[str, ...]]:
+    """The target as it is in this cell, and notes for its result."""
+    return PRESETS[target.preset](target, cell) if target.preset else (target, ())

@@ -1,6 +1,6 @@
 """The ways in which a fetch fails."""
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.redact import redact
 
 

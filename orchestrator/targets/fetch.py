@@ -1,10 +1,12 @@
 """From a target as written to the source that one cell builds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
+from typing import Generic, TypeVar
 
 from orchestrator.config.model import (
     GitSource,
@@ -15,18 +17,17 @@ from orchestrator.config.model import (
     Sources,
     Target,
 )
-from orchestrator.errors import RunFault
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import RunFault
 from orchestrator.files import NO_SPACE
-from orchestrator.plan.model import Cell
+from orchestrator.targets.apex import apply_preset
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.git import fetch_git
 from orchestrator.targets.hashing import text_digest
 from orchestrator.targets.leftovers import is_package
 from orchestrator.targets.model import Omissions, Prepared, Snapshot
-from orchestrator.targets.once import Once
 from orchestrator.targets.patches import apply_patches
 from orchestrator.targets.path import WorkingFolder, copy_data, own_files, some_of
-from orchestrator.targets.presets import apply_preset
 from orchestrator.targets.pypi import fetch_pypi
 from orchestrator.targets.store import Store
 
@@ -239,3 +240,26 @@ def _disk_faults() -> Iterator[None]:
             advice = "free some, or set TORCHMATRIX_CACHE to a larger disk"
             raise RunFault("disk-full", f"no space is left for sources; {advice}") from error
         raise unavailable(f"could not read or store a source: {error}") from error
+
+
+_Value = TypeVar("_Value")
+
+
+class Once(Generic[_Value]):
+    """Keeps a fault too: otherwise each of a thousand cells would wait for the same retries."""
+
+    def __init__(self) -> None:
+        self._locks: dict[Hashable, threading.Lock] = {}
+        self._outcomes: dict[Hashable, _Value | RunFault] = {}
+
+    def get(self, key: Hashable, work: Callable[[], _Value]) -> _Value:
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._outcomes:
+                try:
+                    self._outcomes[key] = work()
+                except RunFault as fault:
+                    self._outcomes[key] = fault
+        outcome = self._outcomes[key]
+        if isinstance(outcome, RunFault):
+            raise RunFault(outcome.cause, str(outcome)) from outcome
+        return outcome

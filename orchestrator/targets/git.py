@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.redact import remember, without_credentials
-from orchestrator.retry import despite_network_faults
+from orchestrator.retry import retry_on_network_error
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.gitcommand import git
 from orchestrator.targets.listing import list_published
@@ -46,12 +46,12 @@ def fetch_git(store: Store, url: str, ref: str | None, ca_bundle: Path | None) -
             named = (
                 None
                 if _COMMIT.fullmatch(ref)
-                else despite_network_faults(lambda: remote.resolve(ref))
+                else retry_on_network_error(lambda: remote.resolve(ref))
             )
             commit = named or ref.lower()
             if known := store.recall(key + commit):
                 return known
-            checkout, full = despite_network_faults(lambda: remote.check_out(commit))
+            checkout, full = retry_on_network_error(lambda: remote.check_out(commit))
             snapshot = replace(store.add(list_published(checkout)), revision=full)
     except RunFault as fault:
         raise RunFault(fault.cause, f"could not fetch {ref} of {_public(url)}: {fault}") from None

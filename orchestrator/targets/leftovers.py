@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fnmatch import translate
 from pathlib import Path
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.targets.gitcommand import git
 
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from orchestrator.core.errors import RunFault
 from orchestrator.digests import sha256_of
-from orchestrator.errors import RunFault
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.gitcommand import git, require_git
 from orchestrator.targets.listing import list_stored

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.markers import with_table
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.gitcommand import git

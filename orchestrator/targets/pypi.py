@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 from orchestrator.archives import extract_tar, extract_zip
 from orchestrator.config.model import Sources
 from orchestrator.redact import without_credentials
-from orchestrator.retry import despite_network_faults
+from orchestrator.retry import retry_on_network_error
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.index import configured_index
 from orchestrator.targets.listing import list_published
@@ -28,12 +28,12 @@ def fetch_pypi(store: Store, requirement: str, sources: Sources) -> Snapshot:
     from orchestrator.targets.simple import Index  # slow to import, and a cached pin is common
 
     index = Index(url, sources.ca_bundle)
-    sdist = despite_network_faults(lambda: index.newest(wanted, allow_yanked=bool(pin)))
+    sdist = retry_on_network_error(lambda: index.newest(wanted, allow_yanked=bool(pin)))
     file_key = f"{key}{sdist.filename} {sdist.hash}"
     snapshot = store.recall(file_key)
     if snapshot is None:
         with store.scratch() as scratch:
-            despite_network_faults(lambda: index.download(sdist, scratch / "sdist"))
+            retry_on_network_error(lambda: index.download(sdist, scratch / "sdist"))
             root = _unpack(scratch / "sdist", sdist.filename, scratch / "unpacked")
             snapshot = replace(store.add(list_published(root)), revision=f"{name}=={sdist.version}")
         store.remember(file_key, snapshot)

@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.redact import remember, without_credentials
 from orchestrator.targets.faults import network, unavailable
 from orchestrator.targets.index import pip_setting

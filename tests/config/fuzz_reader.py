@@ -13,8 +13,8 @@ from pathlib import Path
 
 from orchestrator.config.decoding import decode
 from orchestrator.config.load import load_matrix_text
-from orchestrator.config.model import AXES
-from orchestrator.errors import InputError
+from orchestrator.core.cell import AXES
+from orchestrator.core.errors import InputError
 from orchestrator.versions import parse_range
 
 SAMPLE = Path(__file__).with_name("every_key.yaml").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from orchestrator.config.load import load_matrix_text
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 
 EVERY_KEY = Path(__file__).with_name("every_key.yaml").read_text(encoding="utf-8")
 _FILES = ("smoke/roi.py", "uint8.patch", "train.py", "configs/a.yaml", "ca.crt", "ops/roi/setup.py")

@@ -2,7 +2,7 @@ import pytest
 
 from orchestrator.config import limits
 from orchestrator.config.load import load_matrix
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from tests.config.reading import problem, problems, read
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from orchestrator.config import model
 from orchestrator.config.load import load_matrix
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.versions import parse_range
 from tests.config.reading import EVERY_KEY, furnish, problem, problems, read
 

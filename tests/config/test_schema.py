@@ -7,7 +7,7 @@ import yaml
 
 from orchestrator.config.load import load_matrix_text
 from orchestrator.config.schema import matrix_schema
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from tests.config.reading import EVERY_KEY, furnish
 
 VALIDATOR = jsonschema.Draft202012Validator(matrix_schema())

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from orchestrator.config.model import AXES
 from orchestrator.config.spelling import clean_arch, clean_axis, clean_version
+from orchestrator.core.cell import AXES
 from orchestrator.versions import parse_range
 
 SEEDED = settings(derandomize=True, database=None, deadline=None)

@@ -9,7 +9,7 @@ import sys
 import time
 from dataclasses import asdict
 
-from orchestrator.diagnose.causes import CAUSES
+from orchestrator.core.cause import CAUSES
 from tests.diagnose.samples import ERRORS, FACES, explained, report
 
 SLOWEST = 3.0  # CPU seconds, for a log of 250 kB scaled up from the case at hand

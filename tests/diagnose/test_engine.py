@@ -1,9 +1,10 @@
 import pytest
 
+from orchestrator.core.cause import RUN_FAULTS
+from orchestrator.core.check import Check
 from orchestrator.diagnose.engine import diagnose
-from orchestrator.diagnose.model import RUN_FAULTS, Context
+from orchestrator.diagnose.model import Context
 from orchestrator.facts.api_breaks import load_api_breaks
-from orchestrator.results.model import Check
 
 PASS, FAIL = Check("pass"), Check("fail")
 ILLEGAL_ACCESS = "RuntimeError: CUDA error: an illegal memory access was encountered"

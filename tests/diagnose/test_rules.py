@@ -3,9 +3,8 @@ import string
 
 import pytest
 
+from orchestrator.core.cause import CAUSES, RUN_FAULTS
 from orchestrator.datafiles import read_data
-from orchestrator.diagnose.causes import CAUSES
-from orchestrator.diagnose.model import RUN_FAULTS
 from orchestrator.diagnose.patterns import Pattern
 from orchestrator.diagnose.rules import load_rules
 from orchestrator.facts.api_breaks import load_api_breaks

@@ -6,14 +6,14 @@ from collections import Counter
 
 from orchestrator.config.load import load_matrix
 from orchestrator.digests import digest
-from orchestrator.execute.assembly import Settings, open_schedule
+from orchestrator.execute.assembly import Settings, open_scheduler
 from orchestrator.execute.events import Events
 from orchestrator.execute.matrix_run import MatrixRun
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.recipe.dockerfile import stage
-from orchestrator.results.store import ResultStore
-from orchestrator.runners.model import Ending, Machine
+from orchestrator.report.store import ResultStore
+from orchestrator.runners.model import Machine, ProcessExit
 
 PASSING = {"train": {"status": "pass"}}
 
@@ -78,7 +78,7 @@ class FakeRunner:
         if ending := self.answer(task, record, output):
             return ending
         (into / "record.json").write_text(json.dumps(record))
-        return Ending(0)
+        return ProcessExit(0)
 
     def cancel(self):
         pass
@@ -91,7 +91,7 @@ class FakeRunner:
         self.tasks = []
         matrix = load_matrix(project.folder / "matrix.yaml")
         store = ResultStore(project.folder / "reports", None)
-        with open_schedule(matrix, Settings(**settings), Events(), lambda *_: self) as schedule:
+        with open_scheduler(matrix, Settings(**settings), Events(), lambda *_: self) as schedule:
             cells = make_plan(matrix, load_facts()).cells
             finished = MatrixRun(schedule, store).run(cells)
         return sorted((each.result for each in finished), key=lambda result: result.job)

@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.execute.resources import choose_gpus, share_out
+from orchestrator.execute.resources import choose_gpus, limits_for
 from orchestrator.runners.model import Gpu, Machine
 
 
@@ -9,7 +9,7 @@ from orchestrator.runners.model import Gpu, Machine
     [(1, 2, 1, 1), (2, 24, 2, 2), (16, 8, 1, 3), (16, 128, 4, 8), (128, 1024, 8, 32)],
 )
 def test_compilers_are_limited_by_cores_and_by_memory(cores, gib, jobs, compile_jobs):
-    shares = share_out(Machine(cores, gib * 2**30, ""))
+    shares = limits_for(Machine(cores, gib * 2**30, ""))
     assert (shares.jobs, shares.compile_jobs) == (jobs, compile_jobs)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from orchestrator.runners.model import Ending, Gpu, InstallFailed
+from orchestrator.runners.model import Gpu, InstallFailed, ProcessExit
 from tests.project import TINY_TARGET
 
 CUDA = {"torch": "2.4.1", "cuda": "12.1", "gcc": "12", "python": "3.11"}
@@ -56,10 +56,10 @@ def test_training_on_one_gpu_and_not_on_the_second_is_wrong_device(runner, proje
 @pytest.mark.parametrize(
     ("ending", "printed", "cause"),
     [
-        (Ending(143), "", "engine"),
-        (Ending(0), "", "environment-broken"),
-        (Ending(1, out_of_memory=True), "", "out-of-memory"),
-        (Ending(1), "OSError: [Errno 28] No space left on device", "disk-full"),
+        (ProcessExit(143), "", "engine"),
+        (ProcessExit(0), "", "environment-broken"),
+        (ProcessExit(1, out_of_memory=True), "", "out-of-memory"),
+        (ProcessExit(1), "OSError: [Errno 28] No space left on device", "disk-full"),
     ],
 )
 def test_a_stage_with_no_record_is_an_error_and_runs_again(runner, project, ending, printed, cause):

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
+from orchestrator.core.cell import cuda_of, variant_of
 from orchestrator.facts.load import load_facts
-from orchestrator.facts.variants import cuda_of, variant_of
 from orchestrator.versions import parts
 
 FACTS = load_facts()

@@ -15,8 +15,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from orchestrator.config.model import CHECKS
-from orchestrator.errors import Exit
+from orchestrator.core.check import CHECKS
+from orchestrator.core.errors import Exit
 from orchestrator.runners.gpus import host_gpus
 
 HERE = Path(__file__).parent

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from orchestrator.core.cell import Cell
 from orchestrator.pins.wheels import local_version, relabel
-from orchestrator.plan.model import Cell
 from tests.system.standin_index import wheel
 
 

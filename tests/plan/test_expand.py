@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from orchestrator.config.model import ExpectFail, Patch, Target
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.plan.expand import make_plan
 from tests.plan.matrices import FACTS, any_matrix, axes, cells, ids, matrix, seeded, selector
 

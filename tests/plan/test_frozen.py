@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 
 from orchestrator.config.model import GitSource, PathSource, Sources, Target
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.frozen import FrozenPlan, document, dump, matrix_digest, parse
-from orchestrator.plan.outline import outline
+from orchestrator.results.outline import outline
 from tests.plan.matrices import FACTS, any_matrix, cells, matrix, seeded, selector
 
 REVISIONS = {"apex@release/24.04": "0a1b sha256:ff", "op": "sha256:00", "sampler": "a==1 sha256:0"}

@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.select import only, select_cell
 from tests.plan.matrices import FACTS, ids, matrix

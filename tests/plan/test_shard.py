@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.plan.expand import make_plan
-from orchestrator.plan.order import by_shared_layers
-from orchestrator.plan.shard import parse_shard, shard, split
+from orchestrator.plan.shard import by_shared_layers, parse_shard, shard, split
 from tests.plan.matrices import FACTS, any_matrix, cells, ids, seeded
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.probe import excuses
+from orchestrator.probe import skip_reasons
 
 
 @pytest.mark.parametrize(
@@ -24,9 +24,9 @@ from orchestrator.probe import excuses
     ],
 )
 def test_having_no_cpu_path_excuses_the_cpu_alone(message):
-    assert message in excuses.for_message("train", "cpu", "RuntimeError: " + message)
-    assert excuses.for_message("cpu-gpu", "cuda", "RuntimeError: " + message)
-    assert excuses.for_message("train", "cuda", "RuntimeError: " + message) is None
+    assert message in skip_reasons.for_message("train", "cpu", "RuntimeError: " + message)
+    assert skip_reasons.for_message("cpu-gpu", "cuda", "RuntimeError: " + message)
+    assert skip_reasons.for_message("train", "cuda", "RuntimeError: " + message) is None
 
 
 @pytest.mark.parametrize(
@@ -44,4 +44,4 @@ def test_having_no_cpu_path_excuses_the_cpu_alone(message):
     ],
 )
 def test_other_errors_are_not_excused(message):
-    assert excuses.for_message("fp16", "cpu", "RuntimeError: " + message) is None
+    assert skip_reasons.for_message("fp16", "cpu", "RuntimeError: " + message) is None

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from orchestrator.recipe.templating import commands
+from orchestrator.recipe.dockerfile import commands
 
 CUDA_12 = [
     "nvidia/cuda_nvrtc/lib/libnvrtc.so.12",

@@ -5,11 +5,11 @@ import pytest
 
 from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Sources
+from orchestrator.core.cell import Cell
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
-from orchestrator.plan.model import Cell
-from orchestrator.recipe.book import RecipeBook
 from orchestrator.recipe.dockerfile import dockerfile
+from orchestrator.recipe.recipes import Recipes
 from orchestrator.recipe.wheel import torch_wheel
 from tests.project import ROOT
 
@@ -19,7 +19,7 @@ INDEX = "https://mirror.invalid/whl"
 def planned(path):
     matrix = load_matrix(path)
     cells = [cell for cell in make_plan(matrix, load_facts()).cells if cell.status == "planned"]
-    return RecipeBook(matrix), cells
+    return Recipes(matrix), cells
 
 
 def test_the_demos_images_are_current():

@@ -9,12 +9,12 @@ import pytest
 
 from orchestrator import redact
 from orchestrator.config.requirements_file import Line
-from orchestrator.errors import RunFault
-from orchestrator.plan.model import Cell
-from orchestrator.recipe.book import RecipeBook
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import RunFault
 from orchestrator.recipe.dockerfile import dockerfile
 from orchestrator.recipe.network import with_logins
 from orchestrator.recipe.overrides import companions, fit
+from orchestrator.recipe.recipes import Recipes
 from orchestrator.recipe.requirements import at_tested_url, pip_install
 from orchestrator.recipe.wheel import PYTORCH_INDEX
 from orchestrator.targets.index import default_index
@@ -27,7 +27,7 @@ MATRIX = "matrix: {torch: 2.4.1}\nrequirements: [-r r.txt]\ntargets: {t: {path: 
 
 
 def book_of(folder, text, files=None):
-    return RecipeBook(read(write(folder, {"r.txt": text, **(files or {})}), MATRIX))
+    return Recipes(read(write(folder, {"r.txt": text, **(files or {})}), MATRIX))
 
 
 def completed(book, tree, requirements=()):

@@ -1,6 +1,7 @@
 """Made-up results for the tests of reports."""
 
-from orchestrator.results.model import Check, Report, Result
+from orchestrator.core.check import Check
+from orchestrator.results.model import Report, Result
 from orchestrator.results.writing import dump_report
 
 HOSTILE = (

@@ -1,8 +1,8 @@
 import pytest
 
+from orchestrator.core.check import Check
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.compare import Change, compare
-from orchestrator.results.model import Check
 from tests.report.samples import hostile, result
 
 

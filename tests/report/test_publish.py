@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.report import embed, publish
 from orchestrator.results.reading import read_report
 from orchestrator.results.writing import dump_report

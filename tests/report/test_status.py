@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.report.status import exit_status
+from orchestrator.results.model import exit_status
 from tests.report.samples import result
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from orchestrator.errors import InputError
+from orchestrator.core.errors import InputError
 from orchestrator.results.merge import merge
 from orchestrator.results.model import Outline
 from orchestrator.results.nearest import with_nearest

@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from orchestrator.config.model import AXES
-from orchestrator.errors import InputError
+from orchestrator.core.cell import AXES
+from orchestrator.core.check import CHECK_STATUSES, Check
+from orchestrator.core.errors import InputError
+from orchestrator.core.verdict import VERDICTS
 from orchestrator.results import reading
-from orchestrator.results.model import CHECK_STATUSES, VERDICTS, Check, Outline, Report, Result
+from orchestrator.results.model import Outline, Report, Result
 from orchestrator.results.writing import dump_report
 
 text = st.text(st.characters(), max_size=6)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from orchestrator.facts.api_breaks import load_api_breaks
-from orchestrator.search.dismissals import REACHES, VERSION_PROOF
 from orchestrator.search.model import rank
 from orchestrator.search.newest import find_newest
+from orchestrator.search.ruling_out import REACHES, VERSION_PROOF
 from orchestrator.versions import Bound, parts
 from tests.search.world import (
     NAMED,

@@ -2,8 +2,8 @@
 
 from itertools import product
 
+from orchestrator.core.cell import Cell
 from orchestrator.facts.api_breaks import ApiBreak
-from orchestrator.plan.model import Cell
 from orchestrator.results.model import Result
 from orchestrator.search.newest import find_newest
 from orchestrator.versions import parts

@@ -12,8 +12,8 @@ from orchestrator.execute.job import Jobs
 from orchestrator.execute.probing import now
 from orchestrator.files import write_atomically
 from orchestrator.plan import frozen
+from orchestrator.report.store import ResultStore
 from orchestrator.results.model import Result
-from orchestrator.results.store import ResultStore
 from orchestrator.targets.fetch import Fetcher
 from tests.project import finish, until
 

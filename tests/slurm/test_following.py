@@ -2,7 +2,7 @@ import pytest
 
 from orchestrator.execute.events import Events
 from orchestrator.slurm import client, following
-from orchestrator.slurm.arrays import Task
+from orchestrator.slurm.arrays import ArrayTask
 from orchestrator.slurm.client import Listed, SlurmFault
 from orchestrator.slurm.following import ControllerLost, Follower
 
@@ -18,7 +18,7 @@ class Recorded(Events):
 @pytest.fixture
 def task(tmp_path, monkeypatch):
     monkeypatch.setattr(following.time, "sleep", lambda seconds: None)
-    return Task(tmp_path, 0, "cell", ("tiny",))
+    return ArrayTask(tmp_path, 0, "cell", ("tiny",))
 
 
 def test_a_task_is_followed_until_its_last_file_shows(task, monkeypatch):

@@ -4,14 +4,14 @@ import pytest
 
 from orchestrator.config.load import load_matrix
 from orchestrator.execute.assembly import Settings
-from orchestrator.execute.handoff import saved_key
 from orchestrator.execute.job import Jobs
+from orchestrator.execute.wheel_exchange import saved_key
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
 from orchestrator.results.records import Record
-from orchestrator.slurm.owed import Ledger
+from orchestrator.slurm.pending_jobs import PendingJobs
 from orchestrator.slurm.request import Allocation, Request
 from orchestrator.targets.fetch import Fetcher
 from tests.project import TINY_TARGET
@@ -39,7 +39,7 @@ def owed(project, tmp_path):
                 passed = Result(cell.id, "", "", "", "", name, "pass", runner="docker")
                 current = replace(passed, inputs=jobs.named(cell, name).inputs)
                 results[passed.job] = replace(current, **changes)
-        ledger = Ledger(results, jobs, request, tmp_path)
+        ledger = PendingJobs(results, jobs, request, tmp_path)
         return " ".join(target.name for target in ledger.owed(cell, matrix.targets))
 
     return owed

@@ -8,12 +8,12 @@ import pytest
 
 from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Patch, PathSource, Sources, Target
+from orchestrator.core.cell import Cell
 from orchestrator.execute.first_release import first_recipe_key
-from orchestrator.execute.handoff import Handoff, saved_key
 from orchestrator.execute.job import Jobs
+from orchestrator.execute.wheel_exchange import WheelExchange, saved_key
 from orchestrator.markers import END, START
 from orchestrator.plan import frozen
-from orchestrator.plan.model import Cell
 from orchestrator.results import keys
 from orchestrator.targets.fetch import Fetcher
 from tests.execute.fake_runner import FakeRunner
@@ -30,7 +30,7 @@ def stored(tmp_path, monkeypatch):
 
 
 def verdicts(runner, project, **handoff):
-    results = runner.run_matrix(project, handoff=Handoff(**handoff))
+    results = runner.run_matrix(project, handoff=WheelExchange(**handoff))
     return {r.target: r.cause or r.verdict for r in results if r.verdict != "skipped"}
 
 

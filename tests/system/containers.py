@@ -5,7 +5,7 @@ from pathlib import Path
 
 import docker
 
-from orchestrator.execute.presence import Runs
+from orchestrator.execute.active_runs import ActiveRuns
 from orchestrator.results.cache import CACHE_LAYOUT
 from orchestrator.runners.docker_container import OWNER_LABEL
 
@@ -33,4 +33,4 @@ def started(project, work):
 
 
 def _prefix(project):
-    return Runs(Path(project.env["TORCHMATRIX_CACHE"]).resolve() / CACHE_LAYOUT).prefix
+    return ActiveRuns(Path(project.env["TORCHMATRIX_CACHE"]).resolve() / CACHE_LAYOUT).prefix

@@ -12,7 +12,7 @@ import pytest
 from orchestrator.config.load import load_matrix
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
-from orchestrator.recipe.book import RecipeBook
+from orchestrator.recipe.recipes import Recipes
 from orchestrator.runners.base_image import BASE_IMAGE
 from orchestrator.runners.docker_runner import DockerRunner
 from tests.project import TINY, Project, finish, until
@@ -38,7 +38,7 @@ def stocked(tmp_path_factory):
         sources = {"torch": index.url}
         project.write_matrix({"step": STEP}, CUDA_CELL, sources).run("--gpus", "none")
     matrix = load_matrix(project.folder / "matrix.yaml")
-    recipe = RecipeBook(matrix).recipe(make_plan(matrix, load_facts()).cells[0])
+    recipe = Recipes(matrix).recipe(make_plan(matrix, load_facts()).cells[0])
     runner = DockerRunner("", {}, None)
     *lower, top = [runner.locate(layer, recipe) for layer in recipe.top.in_build_order()]
     with tempfile.TemporaryDirectory() as folder:  # short enough for a socket's path

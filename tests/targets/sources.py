@@ -3,7 +3,7 @@
 import subprocess
 
 from orchestrator.config.model import Sources, Target
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.targets.fetch import Fetcher
 
 CUDA_CELL = Cell("2.4.1", "12.1", "12", "3.11")

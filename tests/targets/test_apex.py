@@ -13,8 +13,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from orchestrator.config.model import GitSource, PypiSource, SmokeCommand, Target
-from orchestrator.targets.apex import known_refs
-from orchestrator.targets.presets import apply_preset
+from orchestrator.targets.apex import apply_preset, known_refs
 from orchestrator.versions import parts
 from tests.targets.apex_standin import GENERATIONS, MODULES, make_repository
 from tests.targets.sources import CPU_CELL, CUDA_CELL, prepare, write

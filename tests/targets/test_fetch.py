@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from orchestrator.config.model import GitSource, Matrix, PathSource, Sources, Target
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.plan import frozen
 from orchestrator.targets import fetch
 from orchestrator.targets.fetch import Fetcher

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from orchestrator.config.model import GitSource
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from tests.targets.sources import commit, git, prepare, read, write
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from orchestrator.config.model import Patch, PathSource, Selector
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.versions import parse_range
 from tests.targets.sources import CUDA_CELL, git, prepare, read, write
 

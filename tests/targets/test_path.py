@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from orchestrator.config.model import GitSource, Patch, PathSource, SmokeCommand, SmokeFile
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.plan import frozen
 from orchestrator.report.embed import END, START, update
 from orchestrator.results.model import Report

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from orchestrator.config.model import Matrix, PypiSource, Sources, Target
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.targets.fetch import Fetcher
 from tests.targets.server import serving
 from tests.targets.sources import CUDA_CELL, prepare, read, write

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from orchestrator.config.model import PathSource
-from orchestrator.errors import RunFault
+from orchestrator.core.errors import RunFault
 from orchestrator.targets.store import Store
 from tests.targets.sources import prepare, read, write
 

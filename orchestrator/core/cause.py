@@ -37,3 +37,20 @@ CAUSES: dict[str, str] = {
     "interrupted": "the run was stopped before the job ended",
     "unknown": "no rule explains the failure; it may be an ordinary bug",
 }
+# Causes that are the run's fault: they give `error`, never `fail`, and are never cached.
+RUN_FAULTS = frozenset(
+    {
+        "network",
+        "disk-full",
+        "out-of-memory",
+        "timeout",
+        "engine",
+        "gpu-runtime-missing",
+        "gpu-busy",
+        "environment-mismatch",
+        "environment-broken",
+        "source-unavailable",
+        "interrupted",
+        "tests-unavailable",
+    }
+)

@@ -6,16 +6,22 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 
 from orchestrator.config.model import Matrix, Target
-from orchestrator.errors import RunFault
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import RunFault
 from orchestrator.execute.faults import as_stage_fault
 from orchestrator.execute.job import Job, Jobs
+from orchestrator.execute.job_executor import JobExecutor
+from orchestrator.execute.job_output import (
+    JobOutput,
+    reproduce,
+    result_from_fault,
+    result_from_records,
+    skipped,
+)
 from orchestrator.execute.judging import Judge
-from orchestrator.execute.outcomes import Finished, concluded, faulted, reproduce, skipped
-from orchestrator.execute.stages import Stages
 from orchestrator.execute.threads import in_background
-from orchestrator.plan.model import Cell
-from orchestrator.plan.order import by_shared_layers
-from orchestrator.plan.scope import serves
+from orchestrator.plan.model import serves
+from orchestrator.plan.shard import by_shared_layers
 from orchestrator.recipe.dockerfile import dockerfile
 from orchestrator.results.records import Record
 
@@ -24,13 +30,13 @@ _GRACE = 3.0  # seconds for interrupted jobs to remove their containers
 
 
 @dataclass(frozen=True)
-class Schedule:
+class Scheduler:
     matrix: Matrix
     jobs: Jobs
-    stages: Stages
+    stages: JobExecutor
 
     def run(
-        self, cells: Iterable[Cell], targets: Sequence[Target], done: Callable[[Finished], None]
+        self, cells: Iterable[Cell], targets: Sequence[Target], done: Callable[[JobOutput], None]
     ) -> None:
         """`done` is called from many threads. Any exception, Ctrl-C too, stops all the work."""
         waiting, taking = iter(by_shared_layers(list(cells))), threading.Lock()
@@ -54,7 +60,7 @@ class Schedule:
             wait(workers, _GRACE)
             raise
 
-    def try_old_wheels(self, cell: Cell, target: Target, old: Mapping[str, Finished]) -> Finished:
+    def try_old_wheels(self, cell: Cell, target: Target, old: Mapping[str, JobOutput]) -> JobOutput:
         """Test what another cell built, as someone would who upgrades and does not rebuild."""
         job, before = self.jobs.job(cell, target), old[target.name]
         needs = _builds(old[need.target.name] for need in job.needs)
@@ -62,16 +68,16 @@ class Schedule:
             with self.stages.environments.visit(cell.id):
                 tests = self.stages.tests(job, needs, before.build)
         except (RunFault, OSError) as error:
-            return faulted(cell, target, as_stage_fault(error, "environment"))
+            return result_from_fault(cell, target, as_stage_fault(error, "environment"))
         judge = Judge(cell, job.target, built_for=before.result.torch)
-        return concluded(job, judge, None, tests, self.stages.why_no_gpu(job) or "")
+        return result_from_records(job, judge, None, tests, self.stages.why_no_gpu(job) or "")
 
     def _run_cell(
-        self, cell: Cell, targets: Sequence[Target], done: Callable[[Finished], None]
+        self, cell: Cell, targets: Sequence[Target], done: Callable[[JobOutput], None]
     ) -> None:
-        running: dict[str, Future[Finished]] = {}
+        running: dict[str, Future[JobOutput]] = {}
 
-        def run(target: Target, needs: Mapping[str, Future[Finished]]) -> Finished:
+        def run(target: Target, needs: Mapping[str, Future[JobOutput]]) -> JobOutput:
             finished = self._run_job(cell, target, {n: each.result() for n, each in needs.items()})
             if serves(cell, target):
                 done(finished)
@@ -92,15 +98,15 @@ class Schedule:
         for future in running.values():
             future.result()
 
-    def _run_job(self, cell: Cell, target: Target, needs: Mapping[str, Finished]) -> Finished:
+    def _run_job(self, cell: Cell, target: Target, needs: Mapping[str, JobOutput]) -> JobOutput:
         try:
             job = self.jobs.job(cell, target)
         except (RunFault, OSError) as error:
-            return faulted(cell, target, as_stage_fault(error, "build"))
+            return result_from_fault(cell, target, as_stage_fault(error, "build"))
         finished = self._held_up(job, needs) or self._run_stages(job, _builds(needs.values()))
         return self._signed(job, finished, _builds([*needs.values(), finished]))
 
-    def _held_up(self, job: Job, needs: Mapping[str, Finished]) -> Finished | None:
+    def _held_up(self, job: Job, needs: Mapping[str, JobOutput]) -> JobOutput | None:
         for need in self.jobs.needs_of(job.target):
             result = needs[need.name].result
             if result.works("built"):
@@ -114,16 +120,16 @@ class Schedule:
         refusal = self.stages.runner.refuses(job.recipe())
         return skipped(job.cell, job.target, refusal) if refusal else None
 
-    def _run_stages(self, job: Job, needs: Sequence[Record]) -> Finished:
+    def _run_stages(self, job: Job, needs: Sequence[Record]) -> JobOutput:
         try:
             build = self.stages.build(job, needs) if job.has_build else None
             tests = [] if build and build.failure else self.stages.tests(job, needs, build)
         except (RunFault, OSError) as error:
-            return faulted(job.cell, job.target, as_stage_fault(error, "environment"))
+            return result_from_fault(job.cell, job.target, as_stage_fault(error, "environment"))
         judge = Judge(job.cell, job.target)
-        return concluded(job, judge, build, tests, self.stages.why_no_gpu(job) or "")
+        return result_from_records(job, judge, build, tests, self.stages.why_no_gpu(job) or "")
 
-    def _signed(self, job: Job, finished: Finished, builds: Sequence[Record]) -> Finished:
+    def _signed(self, job: Job, finished: JobOutput, builds: Sequence[Record]) -> JobOutput:
         runner = self.stages.runner.name
         command = reproduce(job, runner, self.matrix.file.name)
         result = replace(finished.result, runner=runner, reproduce=command, inputs=job.inputs)
@@ -133,5 +139,5 @@ class Schedule:
         return replace(finished, result=result, dockerfile=text)
 
 
-def _builds(finished: Iterable[Finished]) -> list[Record]:
+def _builds(finished: Iterable[JobOutput]) -> list[Record]:
     return [each.build for each in finished if each.build]

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable
 
 from orchestrator.config.model import Matrix
+from orchestrator.core.cell import Cell
 from orchestrator.plan.digest import matrix_digest
-from orchestrator.plan.model import Cell
 from orchestrator.results.model import Outline
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from orchestrator.config.model import Target
-from orchestrator.errors import RunFault
-from orchestrator.execute.handoff import saved_key
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import RunFault
 from orchestrator.execute.job import Job, Jobs
-from orchestrator.plan.model import Cell
-from orchestrator.plan.scope import serves, uses_gpu
+from orchestrator.execute.wheel_exchange import saved_key
+from orchestrator.plan.model import serves, uses_gpu
 from orchestrator.results.attachments import WHEELS
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
@@ -18,7 +18,7 @@ from orchestrator.slurm.request import Request
 
 
 @dataclass(frozen=True)
-class Ledger:
+class PendingJobs:
     results: Mapping[tuple[str, str], Result]
     jobs: Jobs
     request: Request

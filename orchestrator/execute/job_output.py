@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from orchestrator.config.model import SmokeCommand, SmokeFile, SmokeTests, Target
+from orchestrator.core.cell import Cell
+from orchestrator.core.check import Check
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault
@@ -12,9 +14,8 @@ from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge, Judgement
 from orchestrator.execute.left_out import advise_on_binaries, advise_on_omission, needed_submodules
 from orchestrator.execute.probing import now
-from orchestrator.plan.model import Cell
 from orchestrator.redact import redact
-from orchestrator.results.model import Check, Result, SmokeKind
+from orchestrator.results.model import Result, SmokeKind
 from orchestrator.results.records import Record
 
 _SMOKE_KINDS: dict[type, SmokeKind] = {
@@ -25,18 +26,18 @@ _SMOKE_KINDS: dict[type, SmokeKind] = {
 
 
 @dataclass(frozen=True)
-class Finished:
+class JobOutput:
     result: Result
     log: str = ""
     dockerfile: str = ""
     build: Record | None = None
 
 
-def skipped(cell: Cell, target: Target, reason: str) -> Finished:
-    return Finished(replace(_blank(cell, target), summary=reason))
+def skipped(cell: Cell, target: Target, reason: str) -> JobOutput:
+    return JobOutput(replace(_blank(cell, target), summary=reason))
 
 
-def faulted(cell: Cell, target: Target, fault: StageFault) -> Finished:
+def result_from_fault(cell: Cell, target: Target, fault: StageFault) -> JobOutput:
     summary = redact(str(fault))
     found = diagnose(fault.log or summary, Context(stage=fault.stage, hint=fault.cause))
     # The one fault that is the combination's: requirements that no version can meet.
@@ -45,12 +46,12 @@ def faulted(cell: Cell, target: Target, fault: StageFault) -> Finished:
         "error" if ours else "fail", summary, fault.stage, replace(found, cause=fault.cause)
     )
     result = _with_judgement(replace(_blank(cell, target), finished_at=now()), judged, cell, target)
-    return Finished(result, f"{fault.log}\n{summary}\n".lstrip())
+    return JobOutput(result, f"{fault.log}\n{summary}\n".lstrip())
 
 
-def concluded(
+def result_from_records(
     job: Job, judge: Judge, build: Record | None, tests: Sequence[Record], no_gpu: str
-) -> Finished:
+) -> JobOutput:
     records = [*([build] if build else []), *tests]
     checks = dict(judge.checks(tests))
     if build and build.failure:
@@ -83,7 +84,7 @@ def concluded(
     if build and build.failure and build.failure.output:
         log += build.failure.output + "\n"
     judged = _with_omissions(judged, job, records)
-    return Finished(_with_judgement(result, judged, job.cell, job.target), log, build=build)
+    return JobOutput(_with_judgement(result, judged, job.cell, job.target), log, build=build)
 
 
 def reproduce(job: Job, runner: str, file_name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from orchestrator.plan.model import Status
+from orchestrator.core.cell import Status
 
 # A guess and a note both leave a cell planned, but `auto` steers clear of a guess.
 Kind = Literal["impossible", "unsupported", "unavailable", "guess", "note"]
@@ -20,24 +20,24 @@ _PENALTIES: dict[Kind, int] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class PlanIssue:
     kind: Kind
     text: str
 
 
-Findings = tuple[Finding, ...]
+PlanIssues = tuple[PlanIssue, ...]
 
 
-def found(kind: Kind, text: str) -> Findings:
-    return (Finding(kind, text),)
+def found(kind: Kind, text: str) -> PlanIssues:
+    return (PlanIssue(kind, text),)
 
 
-def penalty(findings: Findings) -> int:
+def penalty(findings: PlanIssues) -> int:
     """How much `auto` wants to avoid a choice: 0 when nothing speaks against it."""
     return sum(_PENALTIES[finding.kind] for finding in findings)
 
 
-def settle(findings: Findings) -> tuple[Status, str | None]:
+def settle(findings: PlanIssues) -> tuple[Status, str | None]:
     """A cell's status and reason.
 
     A documented limit outranks a missing source, since finding the source would not help.
@@ -52,7 +52,7 @@ def settle(findings: Findings) -> tuple[Status, str | None]:
     return "planned", ". ".join(finding.text for finding in findings) or None
 
 
-def obtainable(findings: Findings) -> bool:
+def obtainable(findings: PlanIssues) -> bool:
     return not any(finding.kind in ("impossible", "unavailable") for finding in findings)
 
 
@@ -62,5 +62,5 @@ def either(values: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _texts(findings: Findings, kind: Kind) -> list[str]:
+def _texts(findings: PlanIssues, kind: Kind) -> list[str]:
     return [finding.text for finding in findings if finding.kind == kind]

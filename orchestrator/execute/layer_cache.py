@@ -22,7 +22,7 @@ def recorded_layers(ledgers: Path) -> set[str]:
     return keys
 
 
-class Disk:
+class LayerCache:
     """A ledger file for each layer holds its size and key; its time of change is the last use."""
 
     def __init__(self, runner: Runner, folder: Path, budget: int | None) -> None:

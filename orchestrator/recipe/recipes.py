@@ -8,9 +8,9 @@ from pathlib import Path
 
 from orchestrator.config.model import Matrix, PathSource
 from orchestrator.config.requirements_file import included_file, read_file
+from orchestrator.core.cell import Cell
 from orchestrator.digests import digest
 from orchestrator.facts.load import load_facts
-from orchestrator.plan.model import Cell
 from orchestrator.recipe.dockerfile import dockerfile, stage
 from orchestrator.recipe.layers import CellLayers
 from orchestrator.recipe.local_packages import LocalPackages
@@ -29,7 +29,7 @@ def layer_key(layer: Layer) -> str:
     return digest(stage(layer, layer_key))
 
 
-class RecipeBook:
+class Recipes:
     """Gives each cell of a matrix its recipe, with a job's requirements fitted to the cell."""
 
     def __init__(self, matrix: Matrix) -> None:

@@ -40,7 +40,7 @@ def saved_key(job: Job) -> str:
     return digest("saved build", keys)
 
 
-class Handoff:
+class WheelExchange:
     """The folders that a run takes builds from and saves them to."""
 
     def __init__(self, take_from: Path | None = None, save_to: Path | None = None) -> None:

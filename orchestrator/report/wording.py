@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from orchestrator.core.check import Check
+from orchestrator.core.verdict import VERDICTS
 from orchestrator.redact import redact
-from orchestrator.results.model import VERDICTS, Check, Result
+from orchestrator.results.model import Result
 
 Jobs = Mapping[tuple[str, str], Result]
 

@@ -21,7 +21,7 @@ _ORDINARY = Pattern(
 
 
 @dataclass(frozen=True)
-class Finding:
+class RuleMatch:
     rule: Rule
     line: Line
     column: int = 0
@@ -35,7 +35,7 @@ class Weighing:
         self._log = log
         self._last_lines: dict[Pattern, int] = {}
 
-    def holds(self, finding: Finding) -> bool:
+    def holds(self, finding: RuleMatch) -> bool:
         rule, line = finding.rule, finding.line
         return not self._is_outweighed(rule, line) and self._meets_conditions(rule, line)
 
@@ -75,25 +75,25 @@ class Weighing:
         return self._last_lines[pattern]
 
 
-def rule_findings(log: Log, context: Context, weighing: Weighing) -> Iterator[Finding]:
+def rule_findings(log: Log, context: Context, weighing: Weighing) -> Iterator[RuleMatch]:
     situation = _situation(context)
     for rule in (*map(_absence_of, context.modules), *load_rules()):
         if (rule.only and not rule.only & situation) or rule.never & situation:
             continue
         for pattern in rule.match:
             found = (
-                Finding(rule, line, match.start(), match.groupdict(""))
+                RuleMatch(rule, line, match.start(), match.groupdict(""))
                 for line, match in pattern.matches(log)
             )
             yield from islice(filter(weighing.holds, found), _MOST_FINDINGS)
 
 
-def decisive(findings: list[Finding]) -> Finding | None:
+def decisive(findings: list[RuleMatch]) -> RuleMatch | None:
     """Ties go to the finding listed first, so a narrow rule is written above a broad one."""
     return min(findings, key=_precedence, default=None)
 
 
-def _precedence(finding: Finding) -> tuple[int, bool, int]:
+def _precedence(finding: RuleMatch) -> tuple[int, bool, int]:
     return finding.rule.rank, finding.line.severity != "error", finding.line.number
 
 

@@ -9,30 +9,30 @@ from orchestrator.digests import digest
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
 from orchestrator.execute.faults import StageFault
-from orchestrator.execute.handoff import Handoff, saved_key
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
 from orchestrator.execute.live_log import watched
 from orchestrator.execute.probing import probe
-from orchestrator.execute.resources import GpuPool, Shares
+from orchestrator.execute.resources import GpuPool, JobLimits
 from orchestrator.execute.slots import Slots
 from orchestrator.execute.tasks import build_task, smoke_task
+from orchestrator.execute.wheel_exchange import WheelExchange, saved_key
 from orchestrator.facts.gpus import runs_on
-from orchestrator.plan.scope import uses_gpu
+from orchestrator.plan.model import uses_gpu
 from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record, wheels_of
-from orchestrator.retry import despite_network_faults
-from orchestrator.runners.model import GPUS_PER_JOB, Gpu, Runner, Task
+from orchestrator.retry import retry_on_network_error
+from orchestrator.runners.model import GPUS_PER_JOB, Gpu, ProbeTask, Runner
 
 
 @dataclass(frozen=True)
-class Stages:
+class JobExecutor:
     runner: Runner
     environments: Environments
     cache: RecordCache
-    handoff: Handoff
-    shares: Shares
+    handoff: WheelExchange
+    shares: JobLimits
     slots: Slots
     pool: GpuPool
     hardware: str
@@ -94,7 +94,7 @@ class Stages:
         models = {name: self._model(gpu) for name, gpu in gpus.items() if gpu}
         return self._key(job, digest(job.build_key, models) if models else job.build_key)
 
-    def _build_task(self, job: Job, needs: Sequence[Record], shares: Shares) -> Task:
+    def _build_task(self, job: Job, needs: Sequence[Record], shares: JobLimits) -> ProbeTask:
         task = build_task(job, wheels_of(needs), shares, self.force)
         if not (gpu := self._build_gpu(job)):
             return task
@@ -108,7 +108,7 @@ class Stages:
             task = self._build_task(job, needs, shares)
             attempt = partial(self._build_once, job, job.recipe(needs), task)
             try:
-                return despite_network_faults(attempt, self.events.warn)
+                return retry_on_network_error(attempt, self.events.warn)
             except StageFault as fault:
                 if (fault.stage, fault.cause) != ("build", "out-of-memory"):
                     raise
@@ -119,7 +119,7 @@ class Stages:
                 f"{job.name} ran out of memory; building again, {shares.compile_jobs} at a time"
             )
 
-    def _build_once(self, job: Job, recipe: Recipe, task: Task) -> Record:
+    def _build_once(self, job: Job, recipe: Recipe, task: ProbeTask) -> Record:
         record = self._probe(job, recipe, task, "build", 1 if self._build_gpu(job) else 0)
         if record.failure:
             judged = Judge(job.cell, job.target).of_failure(record.failure, record.log)
@@ -147,7 +147,9 @@ class Stages:
             self.handoff.save(portable, record)
         return record
 
-    def _probe(self, job: Job, recipe: Recipe, task: Task, stage: str, gpus: int = 0) -> Record:
+    def _probe(
+        self, job: Job, recipe: Recipe, task: ProbeTask, stage: str, gpus: int = 0
+    ) -> Record:
         cell, building = job.cell, stage == "build"
         but_for_python = job.target.name, cell.torch, cell.cuda, cell.gcc
         with self.slots.booked(but_for_python if building else object()) as take_slot:

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.results.model import Result
 from orchestrator.search.model import Attempt, rank
 from orchestrator.versions import parts

@@ -11,7 +11,7 @@ from orchestrator.digests import digest
 from orchestrator.locks import locked
 
 
-class Runs:
+class ActiveRuns:
     """The runs that use one cache."""
 
     def __init__(self, cache: Path) -> None:

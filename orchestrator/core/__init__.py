@@ -1,0 +1,1 @@
+"""The words that every part shares: cell, check, cause, verdict and errors."""

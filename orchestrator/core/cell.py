@@ -1,0 +1,56 @@
+"""A cell: one torch, CUDA, gcc and Python, and the id that names it."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+AXES = ("torch", "cuda", "gcc", "python")
+
+
+class Versions(Protocol):
+    """Anything with the four axes: a cell or a result."""
+
+    @property
+    def torch(self) -> str: ...
+    @property
+    def cuda(self) -> str: ...
+    @property
+    def gcc(self) -> str: ...
+    @property
+    def python(self) -> str: ...
+
+
+Status = Literal["planned", "impossible", "unavailable", "unsupported"]
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    torch: str  # 2.4.1
+    cuda: str  # the toolkit's major.minor, or cpu
+    gcc: str  # 12, or 12.3 when it was asked for so exactly
+    python: str  # 3.11, or 3.11.4 likewise
+    status: Status = "planned"
+    reason: str | None = None  # why it is ruled out, or a note on a planned cell
+    variant: str | None = None  # the torch wheel: cu121 or cpu; None when it is not known
+    toolkit: Literal["conda", "image"] | None = None  # where nvcc comes from; None in a cpu cell
+    base_image: str = ""
+    arch: tuple[str, ...] = ()  # what device code is compiled for; empty in a cpu cell
+    gcc_from: Literal["conda", "image"] = "conda"  # image: the base image's own packages
+    obtainable: bool = True  # False: a part has no source, so --try-unsupported cannot run it
+
+    @property
+    def id(self) -> str:
+        return f"torch{self.torch}-{variant_of(self.cuda)}-gcc{self.gcc}-py{self.python}"
+
+    @property
+    def device(self) -> str:
+        return "cpu" if self.cuda == "cpu" else "cuda"
+
+
+def variant_of(cuda: str) -> str:
+    """12.1 is cu121."""
+    return cuda if cuda == "cpu" else "cu" + cuda.replace(".", "")
+
+
+def cuda_of(variant: str) -> str:
+    """cu121 is 12.1, and cu92 is 9.2."""
+    return variant if variant == "cpu" else f"{variant[2:-1]}.{variant[-1]}"

@@ -1,0 +1,121 @@
+"""Keeps every name of release 3b294bd importable from the path that it had there.
+
+When you move or rename one of its functions or classes, add a row here. Nothing in the package
+imports an old name.
+"""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+
+# `module` or `module:name`, within the package. A name with no row of its own follows its module.
+MOVED = {
+    "config.model:AXES": "core.cell:AXES",
+    "config.model:CHECKS": "core.check:CHECKS",
+    "config.model:STAGES": "core.verdict:STAGES",
+    "config.model:Versions": "core.cell:Versions",
+    "config.needs": "config.targets",
+    "config.words": "config.forms",
+    "diagnose.causes": "core.cause",
+    "diagnose.findings": "diagnose.matches",
+    "diagnose.findings:Finding": "diagnose.matches:RuleMatch",
+    "diagnose.model:RUN_FAULTS": "core.cause:RUN_FAULTS",
+    "errors": "core.errors",
+    "execute.assembly:open_schedule": "execute.assembly:open_scheduler",
+    "execute.cleaning:nobody_running": "execute.cleaning:require_no_active_runs",
+    "execute.disk": "execute.layer_cache",
+    "execute.disk:Disk": "execute.layer_cache:LayerCache",
+    "execute.handoff": "execute.wheel_exchange",
+    "execute.handoff:Handoff": "execute.wheel_exchange:WheelExchange",
+    "execute.outcomes": "execute.job_output",
+    "execute.outcomes:Finished": "execute.job_output:JobOutput",
+    "execute.outcomes:concluded": "execute.job_output:result_from_records",
+    "execute.outcomes:faulted": "execute.job_output:result_from_fault",
+    "execute.presence": "execute.active_runs",
+    "execute.presence:Runs": "execute.active_runs:ActiveRuns",
+    "execute.resources:Shares": "execute.resources:JobLimits",
+    "execute.resources:share_out": "execute.resources:limits_for",
+    "execute.schedule": "execute.scheduler",
+    "execute.schedule:Schedule": "execute.scheduler:Scheduler",
+    "execute.stages": "execute.job_executor",
+    "execute.stages:Stages": "execute.job_executor:JobExecutor",
+    "facts.variants": "core.cell",
+    "plan.findings": "plan.issues",
+    "plan.findings:Finding": "plan.issues:PlanIssue",
+    "plan.findings:Findings": "plan.issues:PlanIssues",
+    "plan.frozen:matrix_digest": "plan.digest:matrix_digest",
+    "plan.model:Cell": "core.cell:Cell",
+    "plan.model:Status": "core.cell:Status",
+    "plan.order": "plan.shard",
+    "plan.outline": "results.outline",
+    "plan.scope": "plan.model",
+    "probe.excuses": "probe.skip_reasons",
+    "probe.isolate:Ending": "probe.isolate:ChildExit",
+    "recipe.book": "recipe.recipes",
+    "recipe.book:RecipeBook": "recipe.recipes:Recipes",
+    "recipe.layers:CONTEXT": "recipe.model:CONTEXT",
+    "recipe.templating": "recipe.dockerfile",
+    "report.embed:END": "markers:END",
+    "report.embed:START": "markers:START",
+    "report.status": "results.model",
+    "report.words": "report.wording",
+    "results.keys:smoke_paths": "targets.fetch:smoke_paths",
+    "results.model:CHECK_STATUSES": "core.check:CHECK_STATUSES",
+    "results.model:Check": "core.check:Check",
+    "results.model:CheckStatus": "core.check:CheckStatus",
+    "results.model:Checks": "core.check:Checks",
+    "results.model:VERDICTS": "core.verdict:VERDICTS",
+    "results.model:Verdict": "core.verdict:Verdict",
+    "results.store": "report.store",
+    "retry:despite_network_faults": "retry:retry_on_network_error",
+    "runners.model:Ending": "runners.model:ProcessExit",
+    "runners.model:Task": "runners.model:ProbeTask",
+    "search.beliefs": "search.suspected_bounds",
+    "search.dismissals": "search.ruling_out",
+    "search.hints": "search.suspected_bounds",
+    "slurm.arrays:Task": "slurm.arrays:ArrayTask",
+    "slurm.endings": "slurm.failures",
+    "slurm.endings:Ending": "slurm.failures:SlurmFailure",
+    "slurm.owed": "slurm.pending_jobs",
+    "slurm.owed:Ledger": "slurm.pending_jobs:PendingJobs",
+    "targets.once": "targets.fetch",
+    "targets.presets": "targets.apex",
+}
+_PACKAGE = "orchestrator."
+_OLD_MODULES = {_PACKAGE + old.partition(":")[0] for old in MOVED}
+
+
+def _look_up(module: str, name: str) -> object:
+    new = MOVED.get(f"{module}:{name}") or MOVED.get(module)
+    if new is None or name.startswith("__"):
+        raise AttributeError(f"module {_PACKAGE + module!r} has no attribute {name!r}")
+    new_module, _, new_name = new.partition(":")
+    return getattr(importlib.import_module(_PACKAGE + new_module), new_name or name)
+
+
+class _Loader(SourceFileLoader):
+    """Runs the module's file, if it still has one, and lets it find the names that left it."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        if Path(self.path).exists():
+            super().exec_module(module)
+        vars(module)["__getattr__"] = partial(_look_up, self.name.removeprefix(_PACKAGE))
+
+
+class _Finder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in _OLD_MODULES:
+            return None
+        spec = PathFinder.find_spec(name, path) or ModuleSpec(name, None)
+        spec.loader = _Loader(name, spec.origin or f"<{name}>")
+        return spec
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
