@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 # `make demo` is the one place that falls back to the local runner, and it says so.
 ENGINE_ANSWERS := $(BIN)/python -c 'import docker; docker.from_env().ping()' 2>/dev/null
 
-.PHONY: demo base test test-host test-engine test-all test-gpu lint bench
+.PHONY: demo base test test-unit test-host test-engine test-all test-gpu lint bench
 
 demo: $(INSTALLED)
 	@if $(ENGINE_ANSWERS); then \
@@ -20,6 +20,10 @@ base: $(INSTALLED)
 test: $(INSTALLED)
 	@if $(ENGINE_ANSWERS); then $(MAKE) --no-print-directory base; fi
 	@$(MAKE) --no-print-directory --keep-going --jobs=2 --output-sync test-host test-engine
+
+# No engine, no cell and no network.
+test-unit: $(INSTALLED)
+	$(BIN)/pytest -m "not slow and not engine and not toolchain" --numprocesses=auto --dist=loadfile
 
 # Side by side, since installing a cell leaves a core idle.
 test-host: $(INSTALLED)
@@ -40,9 +44,11 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: base
 	$(BIN)/python benchmarks/matrix_cost.py
+	$(BIN)/python benchmarks/other_projects.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/report_many_results.py
 	$(BIN)/python benchmarks/explain_large_logs.py
