@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.probe.cell import OPS, cell, model  # noqa: F401
+from tests.probe.cell import OPS, cell, model, write  # noqa: F401
+from tests.probe.test_first_use import CUDA
 
 pytestmark = pytest.mark.toolchain
 
@@ -307,3 +308,21 @@ def test_a_cut_inside_a_scripted_model_fails(cell, bound):
             return torch.jit.script(model), torch.randn(4, 3)
     """
     assert outcome(cell.check("train", smoke, wheel=bound)) == "fail no-gradient"
+
+
+@pytest.mark.slow
+def test_an_op_under_vmap_passes_its_gradient(local_project):
+    setup = "from setuptools import *; setup(name='k', ext_modules=[Extension('kind', ['k.c'])])"
+    smoke = (
+        "import torch, kind\nfrom torch import nn\n"
+        "class Net(nn.Linear):\n"
+        "    def forward(self, x):\n"
+        "        return torch.vmap(kind.Op().twice)(super().forward(x))\n"
+        "def build(device):\n"
+        "    return Net(3, 3), torch.randn(4, 3)\n"
+    )
+    write(local_project.folder, {"k/setup.py": setup, "k/k.c": KIND, "smoke.py": smoke})
+    target = {"path": "k", "smoke": "smoke.py", "devices": ["cpu"]}
+    local_project.write_matrix({"k": target}, CUDA, arch=["8.0"])
+    result = local_project.run("--runner", "local", "--gpus", "none")["k"]
+    assert result["checks"]["cpu"]["train"]["status"] == "pass"
