@@ -28,7 +28,7 @@ PROJECTS = {
     "qtorch==0.3.0": (CUDA, "built"),  # compiles at import, its CUDA half only with a GPU
     "fast-rnnt==1.3": (CUDA, "built"),  # CMake, which downloads pybind11
     "haste-pytorch==0.5.0rc0": (CUDA, "fail arch-unsupported"),  # a Makefile that names sm_37
-    "torch-scatter==1.1.2": (OLD, "pass"),  # has tests
+    "torch-scatter==1.1.2": (OLD | {"torch": "1.0.1"}, "pass"),  # has tests
     "spatial-correlation-sampler==0.0.8": (CUDA, "fail torch-api-removed"),  # THC
     "inplace-abn==1.1.0": (OLD, "built"),  # setuptools_scm; no tests
 }
