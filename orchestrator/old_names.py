@@ -72,6 +72,8 @@ MOVED = {
     "results.model:Verdict": "core.verdict:Verdict",
     "results.store": "report.store",
     "retry:despite_network_faults": "retry:retry_on_network_error",
+    "runners.base_image": "runners.docker_images",
+    "runners.docker_pinned": "runners.docker_runner",
     "runners.model:Ending": "runners.model:ProcessExit",
     "runners.model:Task": "runners.model:ProbeTask",
     "search.beliefs": "search.suspected_bounds",

@@ -13,7 +13,7 @@ from orchestrator.execute.assembly import Settings, open_scheduler
 from orchestrator.execute.events import Events
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
-from orchestrator.runners.base_image import BASE_IMAGE, make_base_image
+from orchestrator.runners.docker_images import BASE_IMAGE, make_base_image
 from orchestrator.runners.engine import Engine
 from orchestrator.runners.model import ProbeTask
 from tests.project import ROOT, TINY, Project

@@ -1,6 +1,6 @@
 import click
 
-from orchestrator.runners.base_image import BASE_IMAGE, make_base_image
+from orchestrator.runners.docker_images import BASE_IMAGE, make_base_image
 from orchestrator.runners.engine import Engine
 
 

@@ -68,7 +68,7 @@ def command(
         running.publish(store)
         tested = _working(cell, finished, accept)
         jobs = [schedule.jobs.named(cell, each.result.target) for each in tested]
-        pin = make_pin(jobs, tested, schedule.stages.runner.digest_of)
+        pin = make_pin(jobs, tested, schedule.stages.environments.digest_of)
     write_pin(pin, output)
 
     problems: list[str] = []

@@ -21,7 +21,7 @@ from orchestrator.locks import announcing_waits
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.cache import RecordCache, cache_folder
 from orchestrator.runners.local_runner import LocalRunner
-from orchestrator.runners.model import Runner
+from orchestrator.runners.model import LayerStore, Runner
 from orchestrator.targets.fetch import Fetcher
 
 MakeRunner = Callable[[Matrix, Path], Runner]
@@ -86,10 +86,12 @@ def open_scheduler(
         runner = (make_runner or RUNNERS[settings.runner])(matrix, scratch)
         machine = runner.machine()
         shares = limits_for(machine, settings.jobs, settings.memory)
-        disk = LayerCache(runner, cache / "layers" / runner.store, settings.disk_budget)
+        layers = runner if isinstance(runner, LayerStore) else None
+        ledgers, budget = cache / "layers", settings.disk_budget
+        disk = LayerCache(layers, ledgers / layers.store, budget) if layers else None
         stages = JobExecutor(
             runner=runner,
-            environments=Environments(runner, disk, events, scratch),
+            environments=Environments(layers, disk, events, scratch),
             cache=RecordCache(cache / "records"),
             handoff=settings.handoff,
             shares=shares,

@@ -27,11 +27,9 @@ def clean_cache() -> int:
 
 
 def clean_engine() -> dict[str, int]:
-    engine = Engine()
+    engine, runs = Engine(), ActiveRuns(cache_folder())
     return {
-        "containers": docker_cleanup.remove_containers(
-            engine, ActiveRuns(cache_folder()).abandoned
-        ),
+        "containers": docker_cleanup.remove_containers(engine, runs.abandoned),
         "images": docker_cleanup.remove_images(engine),
         "volumes": docker_cleanup.remove_volumes(engine),
     }

@@ -20,7 +20,7 @@ from orchestrator.execute.threads import in_background
 from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.recipe.recipes import layer_key
 from orchestrator.retry import retry_on_network_error
-from orchestrator.runners.model import InstallFailed, Output, Runner
+from orchestrator.runners.model import InstallFailed, LayerStore, Output
 
 
 @dataclass
@@ -31,8 +31,14 @@ class _Visit:
 
 
 class Environments:
+    """Installs the layers that jobs need. With no store, there is nothing to install."""
+
     def __init__(
-        self, runner: Runner, disk: LayerCache, events: Events, scratch: Path | None = None
+        self,
+        runner: LayerStore | None,
+        disk: LayerCache | None,
+        events: Events,
+        scratch: Path | None = None,
     ) -> None:
         self._runner, self._disk, self._events, self._scratch = runner, disk, events, scratch
         self._failed: dict[str, StageFault] = {}
@@ -46,7 +52,15 @@ class Environments:
         with visit.holds:
             yield
 
+    def refuses(self, recipe: Recipe) -> str | None:
+        return self._runner.refuses(recipe) if self._runner else None
+
+    def digest_of(self, image: str) -> str | None:
+        return self._runner.digest_of(image) if self._runner else None
+
     def prepare(self, recipe: Recipe, cell: str) -> None:
+        if not (self._runner and self._disk):
+            return
         layers = recipe.top.in_build_order()
         sizes = {self._runner.locate(each, recipe): each.megabytes * 10**6 for each in layers}
         visit = self._visits[cell]
@@ -64,6 +78,7 @@ class Environments:
         installs[recipe.top].result()
 
     def _ensure(self, layer: Layer, recipe: Recipe, cell: str, needs: list[Future[None]]) -> None:
+        assert self._runner and self._disk
         for need in needs:
             need.result()
         name = self._runner.locate(layer, recipe)
@@ -87,6 +102,7 @@ class Environments:
             self._disk.record(name, size, layer_key(layer))
 
     def _install(self, layer: Layer, recipe: Recipe, live: Output | None = None) -> int:
+        assert self._runner
         log = BoundedLog(live)
         try:
             return self._runner.install(layer, recipe, log.write)
@@ -97,7 +113,7 @@ class Environments:
 
 
 def install_fault(step: str, failure: InstallFailed, log: str) -> StageFault:
-    """Only requirements that cannot be met are the combination's fault; the rest is ours."""
+    """A failed install is the run's fault, unless the cause is requirements that cannot be met."""
     found = diagnose(log, Context(stage="environment"))
     cause = found.cause
     if cause not in RUN_FAULTS and (step, cause) != ("requirements", "python-deps"):

@@ -9,7 +9,7 @@ from orchestrator.execute.assembly import writable_cache
 from orchestrator.facts.gpus import driver_supports
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.model import DEFAULT_BASE
-from orchestrator.runners.base_image import BASE_IMAGE
+from orchestrator.runners.docker_images import BASE_IMAGE
 from orchestrator.runners.engine import Engine
 from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine
@@ -20,6 +20,8 @@ _ONE_CELL = 8 * 10**9
 
 @dataclass(frozen=True)
 class Ability:
+    """One line of the report: whether something is ready, and what was found or is to be done."""
+
     subject: str
     ready: bool
     detail: str

@@ -23,12 +23,12 @@ from orchestrator.recipe.model import Recipe
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.records import Record, wheels_of
 from orchestrator.retry import retry_on_network_error
-from orchestrator.runners.model import GPUS_PER_JOB, Gpu, ProbeTask, Runner
+from orchestrator.runners.model import GPUS_PER_JOB, Gpu, ProbeRunner, ProbeTask
 
 
 @dataclass(frozen=True)
 class JobExecutor:
-    runner: Runner
+    runner: ProbeRunner
     environments: Environments
     cache: RecordCache
     handoff: WheelExchange

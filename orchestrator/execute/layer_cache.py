@@ -8,24 +8,28 @@ from pathlib import Path
 
 from orchestrator.files import write_atomically
 from orchestrator.locks import locked
-from orchestrator.runners.model import Runner
+from orchestrator.runners.model import LayerStore
 
 _HEADROOM = 2 * 2**30
 
 
 def recorded_layers(ledgers: Path) -> set[str]:
     """The keys of the layers that were installed, by any runner, and not evicted since."""
-    keys = set()
-    for path in ledgers.glob("*/*.size"):
+    return {key for folder in ledgers.glob("*") for *_, key in _entries(folder)}
+
+
+def _entries(folder: Path) -> Iterator[tuple[int, str, int, str]]:
+    """Each layer's last use, name, size and key."""
+    for path in folder.glob("*.size"):
         with contextlib.suppress(OSError, ValueError):
-            keys.add(path.read_text().partition(" ")[2])
-    return keys
+            size, _, key = path.read_text().partition(" ")
+            yield path.stat().st_mtime_ns, path.stem, int(size), key
 
 
 class LayerCache:
-    """A ledger file for each layer holds its size and key; its time of change is the last use."""
+    """Makes room in a store. A file for each layer has its size and key, dated by its last use."""
 
-    def __init__(self, runner: Runner, folder: Path, budget: int | None) -> None:
+    def __init__(self, runner: LayerStore, folder: Path, budget: int | None) -> None:
         self._runner, self._folder, self._budget = runner, folder, budget
         self._promised: dict[str, int] = {}
         self._users: Counter[str] = Counter()
@@ -62,7 +66,10 @@ class LayerCache:
             finally:
                 self._touch(sizes)
                 stack.close()
-                self._release(sizes)
+                with self._released:
+                    self._users -= Counter(list(sizes))
+                    self._promised = {n: b for n, b in self._promised.items() if n in self._users}
+                    self._released.notify_all()
 
     def installing(self, name: str) -> contextlib.AbstractContextManager[bool]:
         return locked(self._path(name, "install"), doing=f"installing {name}")
@@ -73,17 +80,11 @@ class LayerCache:
             self._promised.pop(name, None)
 
     def _touch(self, sizes: Mapping[str, int]) -> None:
-        # Children first: a layer is then always evicted before those that it is made from.
+        # Children first, so that a layer is always evicted before those that it is made from.
         for name in reversed(list(sizes)):
             with contextlib.suppress(OSError):
                 if self._path(name, "size").exists():
                     self._path(name, "size").touch()
-
-    def _release(self, sizes: Mapping[str, int]) -> None:
-        with self._released:
-            self._users -= Counter(list(sizes))
-            self._promised = {n: size for n, size in self._promised.items() if n in self._users}
-            self._released.notify_all()
 
     def _missing(self, sizes: Mapping[str, int]) -> dict[str, int]:
         return {name: size for name, size in sizes.items() if not self._runner.has(name)}
@@ -110,12 +111,7 @@ class LayerCache:
 
     def _ledger(self) -> dict[str, int]:
         """Sizes by name, least recently used first."""
-        entries = []
-        for path in self._folder.glob("*.size"):
-            with contextlib.suppress(OSError, ValueError):
-                size = int(path.read_text().partition(" ")[0])
-                entries.append((path.stat().st_mtime_ns, path.stem, size))
-        return {name: size for _, name, size in sorted(entries)}
+        return {name: size for _, name, size, _ in sorted(_entries(self._folder))}
 
     def _path(self, name: str, kind: str) -> Path:
         return self._folder / f"{name}.{kind}"

@@ -15,13 +15,15 @@ _MEMORY_PER_COMPILER = 2 * _GIB  # a file that includes torch/extension.h peaks 
 
 @dataclass(frozen=True)
 class JobLimits:
+    """How many jobs run at once, and what each may use."""
+
     jobs: int
     compile_jobs: int  # for each job
-    memory: int  # likewise
+    memory: int  # bytes for each job
 
 
 def limits_for(machine: Machine, jobs: int | None = None, memory: int | None = None) -> JobLimits:
-    """Cores are promised twice over, because every build spends long stretches on one."""
+    """Jobs get twice the machine's cores between them, since a build often uses only one."""
     usable = int(machine.memory * 0.9)
     if jobs is None:
         room = usable // (memory or 2 * _MEMORY_PER_COMPILER)
@@ -38,15 +40,15 @@ def choose_gpus(choice: str, discover: Callable[[], Sequence[Gpu]]) -> tuple[Gpu
     if choice not in ("auto", "required"):
         return tuple(pick(found, choice.split(",")))
     if not found:
-        # Asking for it all the same ends each CUDA job in an `error` that says what is missing.
+        # Ask for GPU 0 anyway, so that each CUDA job ends in an `error` saying what is missing.
         # Under Slurm it must name no device, since none was granted.
         return (Gpu("none" if under_slurm() else "0"),) if choice == "required" else ()
-    # A table is about one model. Which model a job got must not be a matter of timing.
+    # Keep to one model, or a job's result would depend on which GPU happened to be free.
     return tuple(gpu for gpu in found if gpu.name == found[0].name)
 
 
 class GpuPool:
-    """One job to a GPU."""
+    """Lends GPUs to jobs, so that no two share one."""
 
     def __init__(self, gpus: Sequence[Gpu]) -> None:
         self.gpus = tuple(gpus)

@@ -117,7 +117,7 @@ class Scheduler:
             # A Python-only build has no row of its own, so its failure must show in this one.
             shown = replace(result, target=job.target.name, summary=reason)
             return replace(needs[need.name], result=shown)
-        refusal = self.stages.runner.refuses(job.recipe())
+        refusal = self.stages.environments.refuses(job.recipe())
         return skipped(job.cell, job.target, refusal) if refusal else None
 
     def _run_stages(self, job: Job, needs: Sequence[Record]) -> JobOutput:

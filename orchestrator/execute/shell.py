@@ -11,7 +11,7 @@ from orchestrator.results.records import wheels_of
 
 
 def open_shell(stages: JobExecutor, job: Job, command: str | None) -> int:
-    if reason := stages.runner.refuses(job.recipe()):
+    if reason := stages.environments.refuses(job.recipe()):
         raise InputError(reason)
     with stages.environments.visit(job.cell.id):
         needs = stages.builds_needed(job)

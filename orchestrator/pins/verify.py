@@ -19,7 +19,7 @@ from orchestrator.pins.wheels import local_version, relabel
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.model import Result
 from orchestrator.retry import retry_on_network_error
-from orchestrator.runners.docker_pinned import PinnedRunner
+from orchestrator.runners.docker_runner import PinnedRunner
 from orchestrator.runners.model import InstallFailed, Output
 
 

@@ -2,14 +2,15 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from orchestrator.config.model import Sources
 from orchestrator.core.cell import Cell
 from orchestrator.facts.model import TorchRelease
 from orchestrator.plan.model import DEFAULT_BASE
 from orchestrator.recipe.dockerfile import commands
-from orchestrator.recipe.model import CONTEXT, Layer
+from orchestrator.recipe.local_packages import FOLDER
+from orchestrator.recipe.model import CONTEXT, IMAGE_FOLDERS, Folders, Layer
 from orchestrator.recipe.requirements import pip_install
 from orchestrator.recipe.wheel import TorchWheel, torch_wheel
 from orchestrator.redact import without_credentials
@@ -23,12 +24,12 @@ _TOOLKIT = (
 # The compiler is offered under its plain names and never activated: under conda's name it escapes
 # torch's version check, and activation adds flags that a user would not have.
 _ENV = (
-    ("PATH", "/opt/python/bin:/opt/gcc/bin:/opt/cuda/bin:/opt/tools/bin:${PATH}"),
-    ("CC", "/opt/gcc/bin/gcc"),
-    ("CXX", "/opt/gcc/bin/g++"),
-    ("LDSHARED", "/opt/gcc/bin/gcc -pthread -shared"),
-    ("LDCXXSHARED", "/opt/gcc/bin/g++ -pthread -shared"),
-    ("LIBRARY_PATH", "/opt/cuda/lib64/stubs"),
+    ("PATH", "{python}/bin:{gcc}/bin:{cuda}/bin:{tools}/bin:${{PATH}}"),
+    ("CC", "{gcc}/bin/gcc"),
+    ("CXX", "{gcc}/bin/g++"),
+    ("LDSHARED", "{gcc}/bin/gcc -pthread -shared"),
+    ("LDCXXSHARED", "{gcc}/bin/g++ -pthread -shared"),
+    ("LIBRARY_PATH", "{cuda}/lib64/stubs"),
     ("LANG", "C.UTF-8"),
 )
 _UNPACKED = 2.4  # a wheel's size on disk over its size as a download
@@ -40,10 +41,13 @@ def conda_lock(prefix: str) -> str:
 
 @dataclass(frozen=True)
 class CellLayers:
+    """Makes the layers of one cell."""
+
     cell: Cell
     sources: Sources
     release: TorchRelease | None  # None for a torch that is newer than the facts
     locked: bool = False  # versions come from lock files in the context, as in a pin
+    opt: Folders = field(default_factory=IMAGE_FOLDERS.copy, hash=False)
 
     def top(self) -> Layer:
         base = self._base()
@@ -57,7 +61,7 @@ class CellLayers:
                 copies=(self._nvcc(libraries or base),),
                 # Many Makefiles look nowhere else.
                 bootstrap=("{ [ -e /usr/local/cuda ] || ln -sfn /opt/cuda /usr/local/cuda; }",),
-                commands=commands("cuda-links") if libraries else (),
+                commands=self._commands("cuda-links") if libraries else (),
                 megabytes=400,
             )
         purpose = "The cell. gcc goes last, being the lightest axis."
@@ -71,7 +75,8 @@ class CellLayers:
             steps = commands("apt", packages=apt)
             purpose = "Debian's packages, linked into gcc's own sysroot so that it finds them."
             parent = Layer("apt", purpose, parent, bootstrap=steps, megabytes=300)
-        install = pip_install(requirements, self.cell.torch)
+        packed = f"{CONTEXT}/{FOLDER}", f"{self.opt['torchmatrix']}/{FOLDER}"
+        install = pip_install([line.replace(*packed) for line in requirements], self.cell.torch)
         if not install.packages:
             return parent
         # Projects stop making wheels for an old Python before they stop allowing it.
@@ -107,14 +112,14 @@ class CellLayers:
         )
         from_image = self.cell.toolkit == "image"
         # torch 1.x loads the system's libstdc++, which may be older than this gcc needs.
-        search = "/opt/gcc/lib" if from_image else "/opt/gcc/lib:/opt/cuda/lib64"
-        env = ("LD_LIBRARY_PATH", search + "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}")
+        search = "{gcc}/lib" if from_image else "{gcc}/lib:{cuda}/lib64"
+        env = ("LD_LIBRARY_PATH", search + "${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}")
         return Layer(
             "base",
             "What every later stage starts from.",
             image=self.cell.base_image,
             copies=(tools,),
-            env=(*_ENV, env),
+            env=tuple((name, value.format_map(self.opt)) for name, value in (*_ENV, env)),
             bootstrap=("mkdir -m 1777 /ccache", *(commands("cuda-image") if from_image else ())),
             needs_image=from_image,
             megabytes=350,
@@ -196,14 +201,13 @@ class CellLayers:
         return torch_wheel(self.cell, self.sources, self.release)
 
     def _commands(self, step: str, specs: str = "", **values: object) -> tuple[str, ...]:
-        channel = without_credentials(self.sources.conda_channel)
+        channel, context = without_credentials(self.sources.conda_channel), self.opt["torchmatrix"]
 
         def create(prefix: str) -> str:
-            wanted = f"--file {CONTEXT}/{conda_lock(prefix)}" if self.locked else specs
-            options = f"--prefix /opt/{prefix} --override-channels -c {shlex.quote(channel)}"
+            wanted = f"--file {context}/{conda_lock(prefix)}" if self.locked else specs
+            options = f"--prefix {self.opt[prefix]} --override-channels -c {shlex.quote(channel)}"
             return f"micromamba create --yes {options}\n    {wanted}"
 
-        constraint = ["-c", f"{CONTEXT}/{PIP_LOCK}"] if self.locked else []
-        return commands(
-            step, create=create, channel=channel, wheel=self._wheel, constraint=constraint, **values
-        )
+        constraint = ["-c", f"{context}/{PIP_LOCK}"] if self.locked else []
+        values |= {"channel": channel, "wheel": self._wheel, "constraint": constraint}
+        return commands(step, create=create, opt=self.opt, **values)

@@ -1,10 +1,13 @@
 """The steps that install a cell, in a form that every runner can follow."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-CONTEXT = "/opt/torchmatrix"  # where a cell has the files of its build context
+Folders = Mapping[str, str]  # where each part of a cell is installed; `opt` in the templates
+_PARTS = ("tools", "torchmatrix", "nvidia", "python", "cuda", "gcc")
+IMAGE_FOLDERS = {name: f"/opt/{name}" for name in _PARTS}
+CONTEXT = IMAGE_FOLDERS["torchmatrix"]  # where an image has the files of its build context
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,13 @@ class Layer:
 
 @dataclass(frozen=True)
 class Recipe:
+    """The layers that a job needs, and the files that they are installed from."""
+
     top: Layer
     context: Mapping[str, bytes]  # the files beside the Dockerfile
     key: str  # the same on every host: certificates and mirrors do not count
+    # `top` again, with steps that install into other folders than an image's.
+    top_in: Callable[[Folders], Layer] | None = field(default=None, compare=False)
 
     def context_of(self, layer: Layer) -> dict[str, bytes]:
         """The files that this layer takes, by name or by folder."""

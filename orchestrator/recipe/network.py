@@ -9,9 +9,8 @@ from urllib.parse import unquote, urlsplit
 from orchestrator.config.model import Sources
 from orchestrator.core.errors import InputError
 from orchestrator.redact import logins_for, redact, remember, set_logins_aside, without_credentials
-from orchestrator.targets.index import configured_index
+from orchestrator.targets.index import configured_index, find_ca_bundle
 
-_CA_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "PIP_CERT", "CURL_CA_BUNDLE")
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
 _DECLARING = ("setup.py", "setup.cfg", "pyproject.toml", "*req*.txt", "req*/*.txt", "PKG-INFO")
 REQUIREMENTS_FILE = '"$HOME/requirements"'  # only the step that installs them writes it
@@ -20,8 +19,7 @@ REQUIREMENTS_FILE = '"$HOME/requirements"'  # only the step that installs them w
 def host_files(sources: Sources) -> dict[str, bytes]:
     """Context files that belong to this host. They hold no secret, and change no result."""
     files = {}
-    from_environment = (Path(os.environ[name]) for name in _CA_VARIABLES if os.environ.get(name))
-    if bundle := sources.ca_bundle or next(filter(Path.is_file, from_environment), None):
+    if bundle := find_ca_bundle(sources.ca_bundle):
         files["ca-bundle.crt"] = bundle.read_bytes()
     if index := configured_index(sources):
         files["pip-index"] = without_credentials(index).encode()

@@ -14,7 +14,7 @@ from orchestrator.facts.load import load_facts
 from orchestrator.recipe.dockerfile import dockerfile, stage
 from orchestrator.recipe.layers import CellLayers
 from orchestrator.recipe.local_packages import LocalPackages
-from orchestrator.recipe.model import Layer, Recipe
+from orchestrator.recipe.model import IMAGE_FOLDERS, Folders, Layer, Recipe
 from orchestrator.recipe.network import find_logins, host_files, refuse_tokens_in_paths
 from orchestrator.recipe.overrides import fit
 from orchestrator.recipe.requirements import at_tested_url
@@ -78,12 +78,16 @@ class Recipes:
     def _compose(
         self, cell: Cell, requirements: Sequence[str], apt: Sequence[str], locked: bool
     ) -> Recipe:
-        layers = CellLayers(cell, self.matrix.sources, load_facts().torch.get(cell.torch), locked)
-        top = layers.extras(layers.top(), requirements, apt)
+        def top_in(folders: Folders) -> Layer:
+            release = load_facts().torch.get(cell.torch)
+            layers = CellLayers(cell, self.matrix.sources, release, locked, folders)
+            return layers.extras(layers.top(), requirements, apt)
+
+        top = top_in(IMAGE_FOLDERS)
         index = without_credentials(self.matrix.sources.pip_index or "")
         scripts = [script.decode() for script in self.scripts.values()]
         context = self.context | self._local.files_in(top.files)
-        return Recipe(top, context, digest(dockerfile(top, ""), scripts, index))
+        return Recipe(top, context, digest(dockerfile(top, ""), scripts, index), top_in)
 
     def system(self, cell: Cell, apt: Sequence[str]) -> str:
         """Stands for the system headers, which are the same whatever the Python."""

@@ -9,6 +9,8 @@ from orchestrator.runners.model import Cancelled
 
 
 class Cancellation:
+    """Stops every piece of work that it guards, from any thread."""
+
     def __init__(self) -> None:
         self._cancelled = False
         self._stops: set[Callable[[], object]] = set()
@@ -27,7 +29,7 @@ class Cancellation:
 
     @contextlib.contextmanager
     def guard(self, stop: Callable[[], object], timeout: float) -> Iterator[None]:
-        """Call `stop` on cancellation or after `timeout`, and raise the reason in its stead."""
+        """Call `stop` on cancellation or after `timeout`, then raise Cancelled or a RunFault."""
         late = threading.Event()
 
         def expire() -> None:

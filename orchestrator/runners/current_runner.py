@@ -2,16 +2,12 @@
 
 import os
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from orchestrator.recipe.model import Layer, Recipe
-from orchestrator.runners.cancellation import Cancellation
-from orchestrator.runners.gpus import host_gpus
-from orchestrator.runners.host import this_machine
-from orchestrator.runners.model import Gpu, Machine, Output, ProbeTask, ProcessExit
-from orchestrator.runners.processes import ProbeProcess
+from orchestrator.recipe.model import Recipe
+from orchestrator.runners.model import Output, ProbeTask, ProcessExit
+from orchestrator.runners.processes import ProcessRunner
 
 # What differs from one prompt or terminal to the next. A job is not given these, so that they
 # cannot change a verdict, and a change in them is no reason to work one out again.
@@ -29,45 +25,22 @@ def inherited() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not _OF_THE_SHELL.fullmatch(name)}
 
 
-class CurrentRunner:
-    name = store = "current"
+class CurrentRunner(ProcessRunner):
+    """The runner of `check`. It has no layers."""
+
+    name = "current"
 
     def __init__(self, python: str, identity: str, scratch: Path) -> None:
-        self._python, self._identity = python, identity
-        self._cancellation = Cancellation()
-        self._probe = ProbeProcess(scratch, self._cancellation)
+        super().__init__(python, scratch)
+        self._identity = identity
         path = os.pathsep.join([str(Path(python).parent), os.environ.get("PATH", "")])
         self._env = {**inherited(), "PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
-
-    def machine(self) -> Machine:
-        return this_machine()
-
-    def gpus(self) -> Sequence[Gpu]:
-        return host_gpus()
-
-    def refuses(self, recipe: Recipe) -> str | None:
-        return None
 
     def origin(self, recipe: Recipe) -> str:
         return self._identity
 
-    def digest_of(self, image: str) -> str | None:
-        return None
-
-    def locate(self, layer: Layer, recipe: Recipe) -> str:
-        return self.name
-
-    def has(self, name: str) -> bool:
-        return True
-
-    def install(self, layer: Layer, recipe: Recipe, output: Output) -> int:
-        return 0
-
-    def remove(self, name: str) -> bool:
-        return False
-
-    def free_space(self) -> int | None:
-        return None
+    def environ(self, recipe: Recipe, task: ProbeTask) -> dict[str, str]:
+        return self._env
 
     def run(
         self, recipe: Recipe | None, task: ProbeTask, output: Output, into: Path
@@ -75,9 +48,3 @@ class CurrentRunner:
         # There is no plan to hold this environment to: the cell was read from it.
         task = replace(task, request={**task.request, "expect": {}})
         return self._probe.run(self._python, self._env, task, output, into)
-
-    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
-        return self._probe.shell(self._python, self._env, task)
-
-    def cancel(self) -> None:
-        self._cancellation.cancel()

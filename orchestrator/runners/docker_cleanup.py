@@ -37,7 +37,7 @@ def remove_volumes(engine: Engine) -> int:
 
 
 def _removed(remove: Callable[..., object], name: str, **options: bool) -> bool:
-    # What is in use, or gone already, is another run's business.
+    # Another run may be using it, or have removed it already.
     with contextlib.suppress(docker.errors.APIError):
         remove(name, **options)
         return True

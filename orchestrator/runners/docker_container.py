@@ -5,7 +5,7 @@ import io
 import json
 import tarfile
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,12 +17,12 @@ from orchestrator.recipe.dockerfile import LABEL
 from orchestrator.recipe.network import proxies
 from orchestrator.runners.docker_images import install_network
 from orchestrator.runners.engine import Engine, engine_faults
-from orchestrator.runners.model import ProbeTask
+from orchestrator.runners.model import RUN_PROBE, ProbeTask
 
 OWNER_LABEL = "torchmatrix.run"
 _FOLDER = "job"
 _NOBODY = 65534
-_PROBE = ("python", "-u", "-m", "torchmatrix_probe")
+_PROBE = ("python", *RUN_PROBE)
 
 
 @contextlib.contextmanager
@@ -35,7 +35,18 @@ def container(
     **more: Any,
 ) -> Iterator[str]:
     """Create the container with the task's files in it; remove it whatever happens."""
-    limits, variables = _limits(task), proxies() if task.network else {}
+    limits: dict[str, Any] = {
+        "network_mode": (install_network() or "default") if task.network else "none",
+        "cap_drop": ["ALL"],
+        "security_opt": ["no-new-privileges"],
+        "mem_limit": task.memory,
+        "memswap_limit": task.memory,
+        "pids_limit": 4096,
+        "shm_size": "1g",
+        # Output is read by attaching: a rotating log driver silently loses some.
+        "log_config": docker.types.LogConfig(type="none"),
+    }
+    variables = proxies() if task.network else {}
     ids = [gpu.id for gpu in task.gpus]
     if ids and "nvidia" in engine.info["Runtimes"]:
         limits["runtime"] = "nvidia"
@@ -83,20 +94,6 @@ def copy_out(engine: Engine, name: str, into: Path) -> None:
         extract_tar(archive, into, strip=1, cause="environment-broken")
 
 
-def _limits(task: ProbeTask) -> dict[str, Any]:
-    return {
-        "network_mode": (install_network() or "default") if task.network else "none",
-        "cap_drop": ["ALL"],
-        "security_opt": ["no-new-privileges"],
-        "mem_limit": task.memory,
-        "memswap_limit": task.memory,
-        "pids_limit": 4096,
-        "shm_size": "1g",
-        # Output is read by attaching: a rotating log driver silently loses some.
-        "log_config": docker.types.LogConfig(type="none"),
-    }
-
-
 def _device_request(engine: Engine, ids: Sequence[str]) -> docker.types.DeviceRequest:
     components = engine.api.version().get("Components") or []
     if any("Podman" in component["Name"] for component in components):
@@ -108,7 +105,7 @@ def _device_request(engine: Engine, ids: Sequence[str]) -> docker.types.DeviceRe
 
 def _pack(task: ProbeTask, file: IO[bytes]) -> None:
     with tarfile.open(fileobj=file, mode="w") as archive:
-        for folder in _folders(task.files):
+        for folder in sorted({Path(), *(up for name in task.files for up in Path(name).parents)}):
             member = tarfile.TarInfo(f"{_FOLDER}/{folder}")
             member.type = tarfile.DIRTYPE
             archive.addfile(_owned(member))
@@ -119,10 +116,6 @@ def _pack(task: ProbeTask, file: IO[bytes]) -> None:
         member.size = len(request)
         archive.addfile(_owned(member), io.BytesIO(request))
     file.seek(0)
-
-
-def _folders(files: Mapping[str, Path]) -> list[Path]:
-    return sorted({Path(), *(parent for name in files for parent in Path(name).parents)})
 
 
 def _owned(member: tarfile.TarInfo) -> tarfile.TarInfo:

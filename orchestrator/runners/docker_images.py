@@ -2,17 +2,22 @@
 
 import io
 import os
+import shutil
+import subprocess
 import tarfile
+import tempfile
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import requests
 
-from orchestrator.core.errors import RunFault
-from orchestrator.runners.base_image import BASE_IMAGE
+from orchestrator.core.errors import InputError, RunFault
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.engine import Engine, engine_faults
 from orchestrator.runners.model import INSTALL_TIMEOUT, InstallFailed, Output
+
+BASE_IMAGE = "torchmatrix-base:bookworm"
 
 
 def install_network() -> str | None:
@@ -75,9 +80,8 @@ def pull_image(engine: Engine, name: str, cancellation: Cancellation) -> None:
         ) from None
 
 
-def _problem(chunk: Mapping[str, Any]) -> str | None:
-    problem: str | None = chunk.get("errorDetail", {}).get("message") or chunk.get("error")
-    return problem
+def _problem(chunk: Mapping[str, Any]) -> str:
+    return str(chunk.get("errorDetail", {}).get("message") or chunk.get("error") or "")
 
 
 def _tar(files: Mapping[str, bytes]) -> io.BytesIO:
@@ -89,3 +93,20 @@ def _tar(files: Mapping[str, bytes]) -> io.BytesIO:
             archive.addfile(member, io.BytesIO(content))
     buffer.seek(0)
     return buffer
+
+
+def make_base_image(engine: Engine) -> None:
+    """Make BASE_IMAGE from Debian's packages, for a host that reaches no registry."""
+    if not shutil.which("mmdebstrap"):
+        raise InputError("building the base image needs mmdebstrap: apt-get install mmdebstrap")
+    options = ["--quiet", "--variant=minbase", "--arch=amd64", "--include=ca-certificates"]
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "base.tar")
+        done = subprocess.run(
+            ["mmdebstrap", *options, "bookworm", archive], capture_output=True, text=True
+        )
+        if done.returncode:
+            raise RunFault("environment-broken", f"mmdebstrap failed:\n{done.stderr[-2000:]}")
+        repository, _, tag = BASE_IMAGE.partition(":")
+        with engine_faults():
+            engine.api.import_image_from_file(str(archive), repository=repository, tag=tag)

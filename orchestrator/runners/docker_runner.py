@@ -1,5 +1,6 @@
 """Runs cells as images and jobs as containers, on any engine that the SDK can reach."""
 
+import contextlib
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,6 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import docker
 
@@ -29,6 +29,8 @@ REPOSITORY = "torchmatrix-layer"
 
 
 class DockerRunner:
+    """Keeps each layer as an image, and runs each job in a container."""
+
     name = "docker"
 
     def __init__(self, owner: str, secrets: Mapping[str, str], base_image: str | None) -> None:
@@ -122,13 +124,10 @@ class DockerRunner:
         if not shutil.which("docker"):
             raise InputError("`shell` needs the docker command, to attach this terminal")
         image = self.locate(recipe.top, recipe)
-        terminal: dict[str, Any] = {
-            "stdin_open": True,
-            "tty": sys.stdin.isatty() and sys.stdout.isatty(),
-        }
+        tty = sys.stdin.isatty() and sys.stdout.isatty()
         with (
             engine_faults(gpus=bool(task.gpus)),
-            container(self.engine, image, task, self._owner, **terminal) as name,
+            container(self.engine, image, task, self._owner, stdin_open=True, tty=tty) as name,
         ):
             return subprocess.call(["docker", "start", "--attach", "--interactive", name])
 
@@ -136,18 +135,13 @@ class DockerRunner:
         self.cancellation.cancel()
 
     def _run(
-        self,
-        image: str,
-        task: ProbeTask,
-        output: Output,
-        into: Path | None,
-        *command: Sequence[str],
+        self, image: str, task: ProbeTask, output: Output, into: Path | None, *argv: Sequence[str]
     ) -> ProcessExit:
         self.cancellation.check()
         api = self.engine.api
         with (
             engine_faults(gpus=bool(task.gpus)),
-            container(self.engine, image, task, self._owner, *command) as name,
+            container(self.engine, image, task, self._owner, *argv) as name,
         ):
             stream = api.attach(name, stream=True, logs=False)
             api.start(name)
@@ -175,3 +169,27 @@ class DockerRunner:
 
     def _size(self, image: str) -> int:
         return int((self.engine.image(image) or {}).get("Size", 0))
+
+
+class PinnedRunner(DockerRunner):
+    """For `pin --verify`: runs every job in the one image that `build` makes from a pin."""
+
+    def __init__(self, owner: str, secrets: Mapping[str, str], base_image: str | None) -> None:
+        super().__init__(owner, secrets, base_image)
+        self._tag = f"{REPOSITORY}:pin-{owner}"
+        self._stages: list[str] = []
+
+    def build(self, files: Mapping[str, bytes], output: Output) -> None:
+        secrets = with_logins(self._secrets, files["Dockerfile"].decode())
+        build_image(self._tag, files, secrets, output, self.cancellation, fresh=self._stages.append)
+
+    def origin(self, recipe: Recipe) -> str:
+        return self._tag
+
+    def locate(self, layer: Layer, recipe: Recipe) -> str:
+        return self._tag
+
+    def close(self) -> None:
+        with contextlib.suppress(RunFault):
+            for image in (self._tag, *reversed(self._stages)):
+                self.remove(image)

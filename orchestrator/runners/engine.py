@@ -22,6 +22,8 @@ _GPU_WORDS = ("nvidia", "device driver", "cdi", "gpu")
 
 
 class Engine:
+    """The engine that DOCKER_HOST or the current Docker context names."""
+
     def __init__(self) -> None:
         self._threads = threading.local()
 

@@ -44,7 +44,7 @@ def under_slurm() -> bool:
 
 
 def granted(gpus: Sequence[Gpu]) -> list[Gpu]:
-    """Those that CUDA_VISIBLE_DEVICES leaves. A Slurm job without it was granted none."""
+    """The GPUs that CUDA_VISIBLE_DEVICES allows. If it is unset: all, or under Slurm none."""
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
     if visible is None:
         return [] if under_slurm() else list(gpus)

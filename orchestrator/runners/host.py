@@ -10,9 +10,8 @@ from orchestrator.runners.model import Machine
 
 
 def this_machine(root: Path = Path("/")) -> Machine:
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    cores = len(allowed) or os.cpu_count() or 1
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     for group in _control_groups(root):
         quota = _numbers(group / "cpu.max") or (

@@ -5,36 +5,26 @@ import platform
 import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
 from orchestrator.files import write_atomically, write_if_changed
-from orchestrator.recipe.model import CONTEXT, Layer, Recipe
+from orchestrator.recipe.model import IMAGE_FOLDERS, Folders, Layer, Recipe
 from orchestrator.recipe.network import with_logins
-from orchestrator.runners.cancellation import Cancellation
-from orchestrator.runners.gpus import host_gpus
-from orchestrator.runners.host import this_machine
-from orchestrator.runners.model import (
-    INSTALL_TIMEOUT,
-    Gpu,
-    InstallFailed,
-    Machine,
-    Output,
-    ProbeTask,
-    ProcessExit,
-)
-from orchestrator.runners.processes import ProbeProcess, run_process
+from orchestrator.runners.model import INSTALL_TIMEOUT, InstallFailed, Machine, Output, ProbeTask
+from orchestrator.runners.processes import ProcessRunner, run_process
 
 _DONE = "installed"
-_FOLDER = re.compile(r"/opt/(?:tools|torchmatrix|nvidia|python|cuda|gcc)(?![\w-])")
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 # The rest of the host's environment stays out, as it does of a container.
 _INHERITED = ("TERM", "TMPDIR", "USER", "LOGNAME")
 
 
-class LocalRunner:
+class LocalRunner(ProcessRunner):
+    """Keeps each layer in a folder of the cache, and runs jobs as processes."""
+
     name = store = "local"
 
     def __init__(self, cache: Path, scratch: Path, secrets: Mapping[str, str]) -> None:
@@ -43,17 +33,13 @@ class LocalRunner:
                 f"compilers cannot be installed under {cache}: set TORCHMATRIX_CACHE to a path"
                 " without spaces or special characters"
             )
-        self._cache, self._scratch, self._secrets = cache, scratch, secrets
-        self._cancellation = Cancellation()
-        self._probe = ProbeProcess(scratch, self._cancellation)
+        super().__init__("python", scratch)
+        self._cache, self._secrets = cache, secrets
 
     def machine(self) -> Machine:
         if (sys.platform, platform.machine()) != ("linux", "x86_64"):
             raise InputError("cells are Linux x86-64, and this host is not: use an engine that is")
-        return this_machine()
-
-    def gpus(self) -> Sequence[Gpu]:
-        return host_gpus()
+        return super().machine()
 
     def refuses(self, recipe: Recipe) -> str | None:
         layers = recipe.top.in_build_order()
@@ -81,18 +67,18 @@ class LocalRunner:
         home = self._home(layer, recipe)
         self.remove(home.name)
         home.mkdir(parents=True)
-        places = self._places(layer, recipe)
+        context = self._folders(layer, recipe)["torchmatrix"]
         for name, content in recipe.context.items():
-            write_if_changed(Path(places[CONTEXT], name), content)
+            write_if_changed(Path(context, name), content)
         env = self._environ(layer, recipe) | with_logins(self._secrets, " ".join(layer.commands))
-        env["TORCHMATRIX_SCRIPTS"] = places[CONTEXT]
+        env["TORCHMATRIX_SCRIPTS"] = context
         env["TORCHMATRIX_DOWNLOADS"] = str(self._cache / "downloads")
         if layer.name == "tools":
             env["PATH"] = f"{Path(sys.executable).parent}:{_SYSTEM_PATH}"
             env["PYTHONPATH"] = os.pathsep.join(sys.path)
         if layer.name == "requirements":
             env["PIP_USER"] = "1"
-        script = _moved(" && ".join([f". {CONTEXT}/online.sh", *layer.commands]), places)
+        script = " && ".join([f". {context}/online.sh", *self._placed(layer, recipe).commands])
         argv = ["/bin/sh", "-c", script.replace("\n", " ")]
         if status := run_process(argv, home, env, output, self._cancellation, INSTALL_TIMEOUT):
             raise InstallFailed(f"the step exited with {status}")
@@ -108,15 +94,6 @@ class LocalRunner:
     def free_space(self) -> int | None:
         return shutil.disk_usage(self._cache).free
 
-    def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
-        return self._probe.run("python", self.environ(recipe, task), task, output, into)
-
-    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
-        return self._probe.shell("python", self.environ(recipe, task), task)
-
-    def cancel(self) -> None:
-        self._cancellation.cancel()
-
     def environ(self, recipe: Recipe, task: ProbeTask) -> dict[str, str]:
         env = self._environ(recipe.top, recipe)
         if task.compiler_cache:
@@ -126,31 +103,28 @@ class LocalRunner:
         return env
 
     def _environ(self, top: Layer, recipe: Recipe) -> dict[str, str]:
-        places = self._places(top, recipe)
         env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        for layer in top.in_build_order():
-            # Of what an image would inherit, only the system's own programs are wanted.
-            inherited = {name: value.partition("${")[0] for name, value in layer.env}
-            env |= {name: _moved(value, places) for name, value in inherited.items()}
-        env["PATH"] = env.get("PATH", "") + _SYSTEM_PATH
+        for layer in self._placed(top, recipe).in_build_order():
+            # Leave out the end that an image inherits from its base, such as ${PATH}.
+            env |= {name: value.partition("${")[0] for name, value in layer.env}
         # Other packages go beside the cell's Python, which many cells share, not into it.
         env["PYTHONUSERBASE"] = str(self._home(top, recipe))
-        env["PATH"] = f"{env['PYTHONUSERBASE']}/bin:{env['PATH']}"
+        env["PATH"] = f"{env['PYTHONUSERBASE']}/bin:{env.get('PATH', '')}{_SYSTEM_PATH}"
         env["TMPDIR"] = str(self._scratch) if top is not recipe.top else env.get("TMPDIR", "/tmp")
         return env
 
     def _home(self, layer: Layer, recipe: Recipe) -> Path:
         return self._cache / "prefixes" / self.locate(layer, recipe)
 
-    def _places(self, top: Layer, recipe: Recipe) -> dict[str, str]:
-        places = {
-            folder: str(self._home(layer, recipe) / Path(folder).name)
-            for layer in top.in_build_order()
-            for folder in layer.folders
-        }
-        return places | {CONTEXT: str(self._scratch / "context")}
+    def _folders(self, top: Layer, recipe: Recipe) -> Folders:
+        """Where the parts of `top` are. One that it lacks must not be looked for in /opt."""
+        folders = dict.fromkeys(IMAGE_FOLDERS, "/nonexistent")
+        for layer in top.in_build_order():
+            for name in (Path(folder).name for folder in layer.folders):
+                folders[name] = str(self._home(layer, recipe) / name)
+        return folders | {"torchmatrix": str(self._scratch / "context")}
 
-
-def _moved(text: str, places: Mapping[str, str]) -> str:
-    """Swap the image's folders for ours. One that this cell lacks must not find the host's."""
-    return _FOLDER.sub(lambda found: places.get(found[0], "/nonexistent"), text)
+    def _placed(self, layer: Layer, recipe: Recipe) -> Layer:
+        """The same layer, with our folders in its commands and variables."""
+        top = recipe.top_in(self._folders(layer, recipe)) if recipe.top_in else layer
+        return next(each for each in top.in_build_order() if each.name == layer.name)

@@ -1,24 +1,27 @@
-"""What every runner offers, and what it is asked to do."""
+"""The three parts of a runner: a host, a layer store and a probe runner."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from orchestrator.recipe.model import Layer, Recipe
 
 INSTALL_TIMEOUT = 2 * 3600  # for one layer
 GPUS_PER_JOB = 2  # the second is for second-device
+RUN_PROBE = ("-u", "-m", "torchmatrix_probe")  # Python's arguments
 
 Output = Callable[[bytes], None]
 
 
 class Cancelled(Exception):
-    """The run was interrupted; the work in hand has no result."""
+    """The run was interrupted; work under way has no result."""
 
 
 @dataclass(frozen=True)
 class Gpu:
+    """A GPU, as nvidia-smi describes it."""
+
     id: str  # an index or a UUID
     name: str | None = None  # None, as are the rest, when nvidia-smi does not list it
     capability: str | None = None
@@ -28,6 +31,8 @@ class Gpu:
 
 @dataclass(frozen=True)
 class Machine:
+    """The cores and memory that jobs may use."""
+
     cores: int
     memory: int  # bytes
     description: str
@@ -48,44 +53,55 @@ class ProbeTask:
 
 @dataclass(frozen=True)
 class ProcessExit:
+    """How the probe's process ended."""
+
     status: int
     out_of_memory: bool = False
 
 
-class Runner(Protocol):
-    """Faults of the engine or the host are raised as RunFault."""
-
-    name: str
-
-    @property
-    def store(self) -> str:
-        """Names the place where layers are kept: one cache may serve several engines."""
+class Host(Protocol):
+    """The machine that jobs run on."""
 
     def machine(self) -> Machine: ...
 
     def gpus(self) -> Sequence[Gpu]: ...
 
-    def refuses(self, recipe: Recipe) -> str | None:
-        """Why this runner can never install the recipe."""
 
-    def origin(self, recipe: Recipe) -> str:
-        """What decides the environment besides the recipe, such as the base image's id."""
+@runtime_checkable
+class LayerStore(Protocol):
+    """Where cells are installed, a layer at a time."""
+
+    @property
+    def store(self) -> str:
+        """Names this store, since one cache may serve several engines."""
+
+    def refuses(self, recipe: Recipe) -> str | None:
+        """Why the recipe can never be installed here."""
 
     def digest_of(self, image: str) -> str | None:
-        """The image's name by digest, where a registry gave it one."""
+        """A base image's name by digest, where a registry gave it one."""
 
     def locate(self, layer: Layer, recipe: Recipe) -> str:
-        """The layer's name in this runner's store, whether or not it is there yet."""
+        """The layer's name in this store, whether or not it is there yet."""
 
     def has(self, name: str) -> bool: ...
 
     def install(self, layer: Layer, recipe: Recipe, output: Output) -> int:
-        """Install one layer, whose needs are there. Returns the bytes that it adds."""
+        """Install one layer, after those that it needs. Returns the bytes that it adds."""
 
     def remove(self, name: str) -> bool:
         """Returns False when something else still depends on the layer."""
 
     def free_space(self) -> int | None: ...
+
+
+class ProbeRunner(Protocol):
+    """Runs the probe in a recipe's environment."""
+
+    name: str
+
+    def origin(self, recipe: Recipe) -> str:
+        """What decides the environment besides the recipe, such as the base image's id."""
 
     def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
         """Run the probe, and put what it left under out/ into `into`."""
@@ -95,6 +111,10 @@ class Runner(Protocol):
 
     def cancel(self) -> None:
         """Stop all work now. Calls under way, and later ones, raise Cancelled."""
+
+
+class Runner(Host, ProbeRunner, Protocol):
+    """One that installs cells is a LayerStore too. Faults of the host are raised as RunFault."""
 
 
 class InstallFailed(Exception):

@@ -9,13 +9,17 @@ import stat
 import subprocess
 import tempfile
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from orchestrator.recipe.model import Recipe
 from orchestrator.runners.cancellation import Cancellation
-from orchestrator.runners.model import Output, ProbeTask, ProcessExit
+from orchestrator.runners.gpus import host_gpus
+from orchestrator.runners.host import this_machine
+from orchestrator.runners.model import RUN_PROBE, Gpu, Machine, Output, ProbeTask, ProcessExit
 
-# Our end of the pipe closes however we end, kill -9 included, and that ends the whole group.
+# Kills the process group when our end of its stdin closes, which even kill -9 of us causes.
 _LIFELINE = 'exec 3<&0; (cat <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
 
 
@@ -57,7 +61,7 @@ def run_process(
 
 
 class ProbeProcess:
-    """Gives each task a fresh folder under `scratch`."""
+    """Runs the probe with a given Python, in a fresh folder under `scratch` for each task."""
 
     def __init__(self, scratch: Path, cancellation: Cancellation) -> None:
         self._scratch, self._cancellation = scratch, cancellation
@@ -66,17 +70,15 @@ class ProbeProcess:
         self, python: str, env: Mapping[str, str], task: ProbeTask, output: Output, into: Path
     ) -> ProcessExit:
         with self._folder(task) as folder:
-            env = _with_gpus(env, task)
-            status = run_process(
-                _probe(python), folder, env, output, self._cancellation, task.timeout
-            )
+            argv, env = [python, *RUN_PROBE], _with_gpus(env, task)
+            status = run_process(argv, folder, env, output, self._cancellation, task.timeout)
             if (folder / "out").is_dir():
                 shutil.copytree(folder / "out", into, dirs_exist_ok=True)
         return ProcessExit(status)
 
     def shell(self, python: str, env: Mapping[str, str], task: ProbeTask) -> int:
         with self._folder(task) as folder:
-            return subprocess.call(_probe(python), cwd=folder, env=_with_gpus(env, task))
+            return subprocess.call([python, *RUN_PROBE], cwd=folder, env=_with_gpus(env, task))
 
     @contextlib.contextmanager
     def _folder(self, task: ProbeTask) -> Iterator[Path]:
@@ -95,8 +97,30 @@ class ProbeProcess:
             yield folder
 
 
-def _probe(python: str) -> list[str]:
-    return [python, "-u", "-m", "torchmatrix_probe"]
+class ProcessRunner(ABC):
+    """The host and the probe runner of jobs that are processes of this machine."""
+
+    def __init__(self, python: str, scratch: Path) -> None:
+        self._python, self._scratch, self._cancellation = python, scratch, Cancellation()
+        self._probe = ProbeProcess(scratch, self._cancellation)
+
+    @abstractmethod
+    def environ(self, recipe: Recipe, task: ProbeTask) -> dict[str, str]: ...
+
+    def machine(self) -> Machine:
+        return this_machine()
+
+    def gpus(self) -> Sequence[Gpu]:
+        return host_gpus()
+
+    def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
+        return self._probe.run(self._python, self.environ(recipe, task), task, output, into)
+
+    def shell(self, recipe: Recipe, task: ProbeTask) -> int:
+        return self._probe.shell(self._python, self.environ(recipe, task), task)
+
+    def cancel(self) -> None:
+        self._cancellation.cancel()
 
 
 def _with_gpus(env: Mapping[str, str], task: ProbeTask) -> dict[str, str]:

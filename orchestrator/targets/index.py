@@ -1,4 +1,4 @@
-"""Which package index to use: the matrix's, else the one that pip on this host would."""
+"""Which package index and certificates to use: the matrix's, else those of this host."""
 
 import configparser
 import os
@@ -17,6 +17,13 @@ def configured_index(sources: Sources) -> str | None:
         return None
     remember(url)
     return url
+
+
+def find_ca_bundle(named: Path | None) -> Path | None:
+    """The certificates to trust, for installs and for sdists: the matrix's, else this host's."""
+    found = [os.getenv("SSL_CERT_FILE"), os.getenv("REQUESTS_CA_BUNDLE"), pip_setting("cert")]
+    paths = [Path(name) for name in (*found, os.getenv("CURL_CA_BUNDLE")) if name]
+    return named or next(filter(Path.is_file, paths), None)
 
 
 def default_index() -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -19,11 +18,10 @@ from packaging.version import InvalidVersion, Version
 from orchestrator.core.errors import RunFault
 from orchestrator.redact import remember, without_credentials
 from orchestrator.targets.faults import network, unavailable
-from orchestrator.targets.index import pip_setting
+from orchestrator.targets.index import find_ca_bundle, pip_setting
 
 _TIMEOUT = (15, 120)  # seconds to connect, and between bytes
 _PASSING_STATUSES = (408, 429)
-_BUNDLE_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE")
 _HASHES = ("sha512", "sha384", "sha256", "sha224", "sha1", "md5")
 
 
@@ -40,8 +38,7 @@ class Index:
         url = url or pypi_simple.PYPI_SIMPLE_ENDPOINT
         self._url = without_credentials(url).rstrip("/")
         self._credentials = requests.utils.get_auth_from_url(url)
-        bundles = (ca_bundle, pip_setting("cert"), *map(os.environ.get, _BUNDLE_VARIABLES))
-        self._verify: str | bool = next((str(bundle) for bundle in bundles if bundle), True)
+        self._verify = str(find_ca_bundle(ca_bundle) or "") or True
         proxy = pip_setting("proxy") or ""
         remember(proxy)
         self._proxies = {"http": proxy, "https": proxy} if proxy else {}

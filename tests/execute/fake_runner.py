@@ -41,6 +41,9 @@ class FakeRunner:
     def origin(self, recipe):
         return self.base
 
+    def digest_of(self, image):
+        return None
+
     def locate(self, layer, recipe):
         return f"{layer.name}-{digest(stage(layer, lambda need: self.locate(need, recipe)))}"
 

@@ -37,7 +37,8 @@ def linked(folder, wheels):
     for name in [*own, *(f"nvidia/{each}" for each in wheels)]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(name)
-    script = " && ".join(commands("cuda-links")).replace("\n", " ").replace("/opt", str(folder))
+    folders = {name: folder / name for name in ("cuda", "nvidia")}
+    script = " && ".join(commands("cuda-links", opt=folders)).replace("\n", " ")
     subprocess.run(["sh", "-c", script], check=True)
     return {path.name: path.read_text() for path in (folder / "cuda/lib64").iterdir()}
 

@@ -13,7 +13,7 @@ from orchestrator.config.load import load_matrix
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.recipe.recipes import Recipes
-from orchestrator.runners.base_image import BASE_IMAGE
+from orchestrator.runners.docker_images import BASE_IMAGE
 from orchestrator.runners.docker_runner import DockerRunner
 from tests.project import TINY, Project, finish, until
 from tests.system import containers, standin_index

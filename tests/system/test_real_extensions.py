@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from orchestrator.runners.base_image import BASE_IMAGE
+from orchestrator.runners.docker_images import BASE_IMAGE
 from tests.project import SOURCES
 from tests.system import containers
 from tests.targets import apex_standin
