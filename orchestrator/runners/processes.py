@@ -3,24 +3,28 @@
 import contextlib
 import json
 import os
+import shlex
 import shutil
-import signal
 import stat
 import subprocess
+import sys
 import tempfile
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from orchestrator.recipe.model import Recipe
+from orchestrator.runners import end_session
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.gpus import host_gpus
 from orchestrator.runners.host import this_machine
 from orchestrator.runners.model import RUN_PROBE, Gpu, Machine, Output, ProbeTask, ProcessExit
 
-# Kills the process group when our end of its stdin closes, which even kill -9 of us causes.
-_LIFELINE = 'exec 3<&0; (cat <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+# Ends the session when our end of its stdin closes, which even kill -9 of us causes.
+_END = shlex.join([sys.executable, "-IS", end_session.__file__])
+_LIFELINE = f'exec 3<&0; (cat <&3; {_END}) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
 
 
 def run_process(
@@ -40,10 +44,7 @@ def run_process(
         stderr=subprocess.STDOUT,
         start_new_session=True,
     ) as process:
-
-        def stop() -> None:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+        stop = partial(end_session.end_session, process.pid)
 
         def reap() -> None:
             process.wait()
