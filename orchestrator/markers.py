@@ -1,7 +1,8 @@
 """The place for our table in someone's README: between two markers."""
 
-import codecs
 import re
+
+from orchestrator.core.decoding import wide_encoding_of
 
 START = "<!-- torchmatrix:start -->"
 END = "<!-- torchmatrix:end -->"
@@ -9,12 +10,13 @@ END = "<!-- torchmatrix:end -->"
 _MARKER = re.compile(r"[\ufeff ]{0,3}<!--\s*torchmatrix:(start|end)\s*-->\s*")
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})(.*)")
 _LINES = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def with_table(document: bytes, table: str) -> bytes | None:
     """The document with another table, and not a byte else changed. None without the markers."""
-    encoding = _WIDE.get(document[:2], "utf-8")
+    encoding = wide_encoding_of(document) or "utf_8"
+    if encoding in ("utf_16", "utf_32"):  # these would write this machine's byte order
+        encoding += "_le" if document.startswith(b"\xff") else "_be"
     lines = _LINES.findall(document.decode(encoding, "surrogateescape"))
     if not (found := _markers(lines)):
         return None

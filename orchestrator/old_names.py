@@ -6,7 +6,8 @@ imports an old name.
 
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
@@ -14,6 +15,7 @@ from types import ModuleType
 
 # `module` or `module:name`, within the package. A name with no row of its own follows its module.
 MOVED = {
+    "config.decoding": "core.decoding",
     "config.model:AXES": "core.cell:AXES",
     "config.model:CHECKS": "core.check:CHECKS",
     "config.model:STAGES": "core.verdict:STAGES",
@@ -31,6 +33,7 @@ MOVED = {
     "execute.disk:Disk": "execute.layer_cache:LayerCache",
     "execute.handoff": "execute.wheel_exchange",
     "execute.handoff:Handoff": "execute.wheel_exchange:WheelExchange",
+    "execute.log": "diagnose.excerpt",
     "execute.outcomes": "execute.job_output",
     "execute.outcomes:Finished": "execute.job_output:JobOutput",
     "execute.outcomes:concluded": "execute.job_output:result_from_records",
@@ -63,6 +66,7 @@ MOVED = {
     "report.embed:START": "markers:START",
     "report.status": "results.model",
     "report.words": "report.wording",
+    "results.bulk": "old_names",
     "results.keys:smoke_paths": "targets.fetch:smoke_paths",
     "results.model:CHECK_STATUSES": "core.check:CHECK_STATUSES",
     "results.model:Check": "core.check:Check",
@@ -70,6 +74,7 @@ MOVED = {
     "results.model:Checks": "core.check:Checks",
     "results.model:VERDICTS": "core.verdict:VERDICTS",
     "results.model:Verdict": "core.verdict:Verdict",
+    "results.parsing": "results.reading",
     "results.store": "report.store",
     "retry:despite_network_faults": "retry:retry_on_network_error",
     "runners.base_image": "runners.docker_images",
@@ -89,6 +94,16 @@ MOVED = {
 }
 _PACKAGE = "orchestrator."
 _OLD_MODULES = {_PACKAGE + old.partition(":")[0] for old in MOVED}
+
+
+def once_per_object(make: Callable[..., object]) -> Callable[..., object]:
+    """Dropped, like `without_cycle_collection`: they changed only the speed."""
+    return make
+
+
+@contextmanager
+def without_cycle_collection() -> Iterator[None]:
+    yield
 
 
 def _look_up(module: str, name: str) -> object:

@@ -5,8 +5,8 @@ from typing import BinaryIO
 import click
 
 from orchestrator.cli import options
-from orchestrator.config.decoding import decode
 from orchestrator.core.cell import AXES
+from orchestrator.core.decoding import decode
 from orchestrator.core.errors import InputError
 from orchestrator.diagnose.collect_env import ReportedEnv, read_collect_env
 from orchestrator.facts.load import load_facts

@@ -11,7 +11,6 @@ from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
 from orchestrator.report.markdown import markdown
 from orchestrator.report.spreadsheet import spreadsheet
-from orchestrator.results.bulk import without_cycle_collection
 from orchestrator.results.model import RESULTS_FILE, Report
 from orchestrator.results.reading import read_report, results_file
 from orchestrator.results.writing import report_lines
@@ -31,7 +30,6 @@ FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
     metavar="README.md",
     help=f"Put the Markdown table in this file, between {embed.START} and {embed.END}.",
 )
-@without_cycle_collection()
 def command(
     results: Path | None,
     file: Path,
@@ -47,7 +45,7 @@ def command(
     form = options.chosen_format(form, as_json, "markdown" if update and not output else "table")
     beside = file if file.is_dir() else file.parent
     path = results_file(results) if results else beside / "reports" / RESULTS_FILE
-    report = read_report(path, packages=form == "json")
+    report = read_report(path)
     if update:
         changed = embed.update(update, markdown(report))
         click.echo(f"{'Updated' if changed else 'Nothing to change in'} {update}", err=True)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from orchestrator.config import keys
 from orchestrator.config.axes import read_matrix
-from orchestrator.config.decoding import decode
 from orchestrator.config.entry import Entry
 from orchestrator.config.host import read_arch, read_host
 from orchestrator.config.limits import MAX_FILE_BYTES
@@ -16,8 +15,10 @@ from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import read_sources
 from orchestrator.config.syntax import parse
 from orchestrator.config.targets import read_targets
+from orchestrator.core.decoding import encoding_of
 from orchestrator.core.errors import InputError
 
+_COMMENT = re.compile(rb"(?m)^ *#[^\0\r\n]*[\r\n]")
 _TOO_LARGE = f"over the limit of {MAX_FILE_BYTES:,} bytes; use ranges and anchors, or split it"
 
 
@@ -29,7 +30,8 @@ def load_matrix(path: Path) -> Matrix:
         raise InputError(f"{path}: {error.strerror}; {_how_to_find(path, error)}") from None
     if len(data) > MAX_FILE_BYTES:
         Problems(str(path)).stop(1, _TOO_LARGE)
-    return load_matrix_text(decode(data), path)
+    # Comments get pasted in from anywhere, so they have no say in the file's encoding.
+    return load_matrix_text(data.decode(encoding_of(_COMMENT.sub(b"", data)), "replace"), path)
 
 
 def load_matrix_text(text: str, file: Path) -> Matrix:

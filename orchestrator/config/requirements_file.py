@@ -21,10 +21,10 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from packaging.markers import InvalidMarker, Marker
 from packaging.requirements import InvalidRequirement, Requirement
 
-from orchestrator.config.decoding import decode
 from orchestrator.config.limits import MAX_DEPTH, MAX_FILE_BYTES
 from orchestrator.config.problems import quoted
 from orchestrator.config.urls import SECRET_NAME, with_variables
+from orchestrator.core.decoding import decode
 from orchestrator.redact import set_logins_aside
 
 CONSTRAINT = "--constraint="

@@ -1,6 +1,6 @@
 """The `targets` section."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import KINDS, read_source
 from orchestrator.core.cause import CAUSES
 from orchestrator.core.check import CHECKS
+from orchestrator.core.needs import needs_first
 from orchestrator.core.verdict import STAGES
 
 
@@ -186,23 +187,12 @@ _LONGEST_CYCLE = 10  # to spell out
 
 def in_dependency_order(targets: dict[str, Target], needs: dict[str, Entry]) -> tuple[Target, ...]:
     """As written, except that what a target needs is brought in front of it."""
-    placed: dict[str, Target] = {}
-    for first in targets:
-        # A stack of our own: a chain of needs may be longer than Python's.
-        trail: list[str] = [first]
-        waiting: dict[str, Iterator[str]] = {first: iter(targets[first].needs)}
-        while trail:
-            name = trail[-1]
-            needed = next(waiting[name], None)
-            if needed is None:
-                del waiting[trail.pop()]
-                placed.setdefault(name, targets[name])
-            elif needed in waiting:
-                needs[name].complain(_cycle([name, *trail[trail.index(needed) :]]))
-            elif needed not in placed:
-                trail.append(needed)
-                waiting[needed] = iter(targets[needed].needs)
-    return tuple(placed.values())
+
+    def complain(cycle: list[str]) -> None:
+        needs[cycle[0]].complain(_cycle(cycle))
+
+    order = needs_first(targets, lambda name: targets[name].needs, complain)
+    return tuple(targets[name] for name in order)
 
 
 def _cycle(names: list[str]) -> str:

@@ -1,9 +1,11 @@
 """A cell: one torch, CUDA, gcc and Python, and the id that names it."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 AXES = ("torch", "cuda", "gcc", "python")
+_ID = re.compile(r"torch(.+?)-(?:cpu|cu([1-7]\d|\d)(\d+))-gcc(.+?)-py(.+)")
 
 
 class Versions(Protocol):
@@ -24,6 +26,8 @@ Status = Literal["planned", "impossible", "unavailable", "unsupported"]
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """One combination of versions, and what the plan knows about it."""
+
     torch: str  # 2.4.1
     cuda: str  # the toolkit's major.minor, or cpu
     gcc: str  # 12, or 12.3 when it was asked for so exactly
@@ -44,6 +48,15 @@ class Cell:
     @property
     def device(self) -> str:
         return "cpu" if self.cuda == "cpu" else "cuda"
+
+
+def parse_id(text: str) -> dict[str, str] | None:
+    """The four axes that a cell's id names, or None for any other text."""
+    if not (found := _ID.fullmatch(text)):
+        return None
+    torch, major, minor, gcc, python = found.groups()
+    cuda = f"{major}.{minor}" if major else "cpu"
+    return {"torch": torch, "cuda": cuda, "gcc": gcc, "python": python}
 
 
 def variant_of(cuda: str) -> str:

@@ -11,6 +11,8 @@ CHECK_STATUSES: tuple[CheckStatus, ...] = get_args(CheckStatus)
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """How one check of a smoke step went on one device."""
+
     status: CheckStatus
     reason: str | None = None  # why it did not run, or the line that shows the failure
     cause: str | None = None

@@ -11,7 +11,6 @@ from orchestrator.diagnose.lines import Line, Log
 from orchestrator.diagnose.location import locate
 from orchestrator.diagnose.matches import RuleMatch, Weighing, decisive, rule_findings
 from orchestrator.diagnose.model import Context, Diagnosis
-from orchestrator.redact import redact
 
 _LONGEST_EVIDENCE = 400
 _CAUSE_BY_CHECK = {
@@ -24,7 +23,7 @@ _NO_CONTEXT = Context()
 
 
 def diagnose(log: str, context: Context = _NO_CONTEXT) -> Diagnosis:
-    return diagnose_lines(Log(redact(shortened(log))), context)
+    return diagnose_lines(Log(shortened(log)), context)
 
 
 def diagnose_lines(log: Log, context: Context) -> Diagnosis:

@@ -1,81 +1,89 @@
-"""A log of any size and encoding, cut down to its start, its end and the errors between."""
+"""A log of any size, cut down to its start, its end and the errors in between."""
 
 import codecs
-import io
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable
 from typing import IO
 
-from orchestrator.config.decoding import BYTE_ORDER_MARKS
+from orchestrator.core.decoding import wide_encoding_of
 from orchestrator.diagnose.scan import SHAPE, decisive_lines
+from orchestrator.redact import redact
 
-_CHUNK = 1 << 20
-_HEAD = 96 << 10
-_TAIL = 160 << 10
-_MIDDLE = 128 << 10  # for plain errors, and as much again for the rest
-_OVERLAP = 16 << 10  # so that an error at the end of a chunk keeps its notes
+_CHUNK = 1024 * 1024
+_SAMPLE = 4096  # the bytes that tell the encoding
+_HEAD = 128 * 1024
+_TAIL = 256 * 1024
+_ERRORS = 64 * 1024  # for the first errors, and as much again for the last
+_LONGEST_LINE = 16 * 1024
 _REPORT_START, _REPORT = b"CUDA used to build PyTorch", 4096  # collect_env's versions
 
 
-def shortened(text: str) -> str:
-    if len(text) <= _HEAD + _TAIL:
-        return text
-    return read_excerpt(io.BytesIO(text.encode(errors="replace")))
+class BoundedLog:
+    """A log whose memory does not grow with what is written. All of it also goes to `copy`."""
+
+    def __init__(self, copy: Callable[[bytes], object] | None = None) -> None:
+        self._copy = copy
+        self._head, self._tail = bytearray(), bytearray()
+        self._errors: dict[bytes, bytes] = {}  # by shape, so that a flood of one error counts once
+        self._report = b""
+        self._left_out = 0
+
+    def write(self, data: bytes) -> None:
+        if self._copy:
+            self._copy(data)
+        self._tail += data
+        if len(self._tail) < _HEAD + 2 * _TAIL:
+            return
+        # What is searched reaches into the head and the tail: an error may lie across a cut.
+        before = b""
+        if not self._head:
+            self._head += self._take(_HEAD)
+            before = bytes(self._head[self._head.find(b"\n", -_LONGEST_LINE) + 1 :])
+        middle = self._take(len(self._tail) - _TAIL)
+        self._left_out += len(middle)
+        after = self._tail[: self._tail.rfind(b"\n", 0, _LONGEST_LINE) + 1 or _LONGEST_LINE]
+        self._keep_errors(before + middle + after)
+
+    def text(self) -> str:
+        gap = b""
+        if self._left_out:
+            notice = f"\n[{self._left_out} bytes left out here, but for these lines]".encode()
+            kept = filter(None, [notice, *self._errors.values(), self._report])
+            gap = b"\n".join([*kept, b"[end of the gap]\n"])
+        return redact((self._head + gap + self._tail).decode(errors="replace"))
+
+    def _take(self, size: int) -> bytes:
+        """Cut between lines where there are any, so that no error or secret is split."""
+        end = self._tail.rfind(b"\n", max(0, size - _LONGEST_LINE), size) + 1 or size
+        taken = bytes(self._tail[:end])
+        del self._tail[:end]
+        return taken
+
+    def _keep_errors(self, chunk: bytes) -> None:
+        for line in decisive_lines(chunk):
+            self._errors.setdefault(line.translate(SHAPE, delete=b"0123456789"), line)
+        before, after = 0, sum(map(len, self._errors.values()))
+        for shape, line in list(self._errors.items()):
+            after -= len(line)
+            if before >= _ERRORS and after >= _ERRORS:
+                del self._errors[shape]
+            before += len(line)
+        if not self._report and (start := chunk.find(_REPORT_START)) >= 0:
+            self._report = chunk[max(start - 200, 0) : start + _REPORT]
 
 
 def read_excerpt(stream: IO[bytes]) -> str:
-    """The whole text when it is short. Memory use does not grow with the log."""
-    head, window, middle = b"", b"", _Middle()
-    for chunk in _utf8_chunks(stream):
-        room = _HEAD - len(head)
-        head, window = head + chunk[:room], window + chunk[room:]
-        if len(window) > _TAIL + _OVERLAP:
-            before = b"" if middle.used else head[-_OVERLAP:]
-            middle.add(before + window[: _OVERLAP - _TAIL])
-            window = window[-_TAIL:]
-    pieces = [head, *middle.lines.values(), window] if middle.used else [head + window]
-    return b"\n".join(pieces).decode(errors="replace")
-
-
-class _Middle:
-    def __init__(self) -> None:
-        self.used = False
-        self.lines: dict[bytes, bytes] = {}  # by shape
-        self._spent: Counter[bool] = Counter()
-
-    def add(self, chunk: bytes) -> None:
-        self.used = True
-        for line in decisive_lines(chunk):
-            shape = line.translate(SHAPE, delete=b"0123456789")
-            is_error = b"error: " in shape
-            if shape not in self.lines and self._spent[is_error] < _MIDDLE:
-                self.lines[shape] = line
-                self._spent[is_error] += len(line)
-        if (start := chunk.find(_REPORT_START)) >= 0:
-            self.lines.setdefault(_REPORT_START, chunk[max(start - 200, 0) : start + _REPORT])
-
-
-def _utf8_chunks(stream: IO[bytes]) -> Iterator[bytes]:
-    """Any encoding that keeps ASCII as it is passes through, since the rules read only that."""
-    chunks = iter(lambda: stream.read(_CHUNK), b"")
-    first = next(chunks, b"")
-    encoding = _wide_encoding(first[:4096])
-    if encoding is None:
-        return chain([first], chunks)
+    """A log in any encoding, with its secrets masked. It is whole when it is short."""
+    log, chunk = BoundedLog(), stream.read(_CHUNK)
+    encoding = wide_encoding_of(chunk[:_SAMPLE]) or "utf_8"
     decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-    return (decoder.decode(chunk).encode(errors="replace") for chunk in chain([first], chunks))
+    while chunk:
+        log.write(decoder.decode(chunk).encode(errors="replace"))
+        chunk = stream.read(_CHUNK)
+    return log.text()
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for bom, encoding in BYTE_ORDER_MARKS:
-        if start.startswith(bom):
-            return encoding
-    mostly_zero = tuple(start[offset::4].count(0) * 8 > len(start) for offset in range(4))
-    by_zeros: dict[tuple[bool, ...], str] = {
-        (False, True, False, True): "utf-16-le",
-        (True, False, True, False): "utf-16-be",
-        (False, True, True, True): "utf-32-le",
-        (True, True, True, False): "utf-32-be",
-    }
-    return by_zeros.get(mostly_zero)
+def shortened(text: str) -> str:
+    """As `read_excerpt`, for a log that is text already."""
+    log = BoundedLog()
+    log.write(text.encode(errors="replace"))
+    return log.text()

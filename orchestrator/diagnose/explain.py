@@ -10,11 +10,10 @@ from orchestrator.diagnose.engine import diagnose_lines
 from orchestrator.diagnose.excerpt import read_excerpt
 from orchestrator.diagnose.lines import Log
 from orchestrator.diagnose.model import Context, Diagnosis
-from orchestrator.redact import redact
 
 
 def explain(stream: IO[bytes]) -> Diagnosis:
-    log = Log(redact(read_excerpt(stream)))
+    log = Log(read_excerpt(stream))
     env = read_collect_env("\n".join(line.text for line in log.lines)) or ReportedEnv()
     context = Context(torch=env.torch, cuda=env.cuda, gcc=env.gcc, python=env.python)
     diagnosis = diagnose_lines(log, context)

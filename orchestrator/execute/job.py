@@ -7,6 +7,7 @@ from pathlib import Path
 
 from orchestrator.config.model import Matrix, SmokeFile, Target
 from orchestrator.core.cell import Cell
+from orchestrator.core.needs import needs_first
 from orchestrator.digests import digest
 from orchestrator.execute import smoke_step
 from orchestrator.probe import load_calls
@@ -132,11 +133,7 @@ class Jobs:
 
     def with_needs(self, names: Collection[str]) -> list[Target]:
         """The named targets and all that they need; every target when none is named."""
-        chosen, waiting = set(), list(names or self._targets)
-        while waiting:
-            if (name := waiting.pop()) not in chosen:
-                chosen.add(name)
-                waiting += self._targets[name].needs
+        chosen = set(needs_first(names or self._targets, lambda name: self._targets[name].needs))
         return [target for name, target in self._targets.items() if name in chosen]
 
     def needs_of(self, target: Target) -> list[Target]:

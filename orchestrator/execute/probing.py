@@ -11,9 +11,9 @@ from typing import Protocol
 from orchestrator.core.cause import RUN_FAULTS
 from orchestrator.core.errors import RunFault
 from orchestrator.diagnose.engine import diagnose
+from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault, as_stage_fault
-from orchestrator.execute.log import BoundedLog
 from orchestrator.redact import redact, set_logins_aside
 from orchestrator.results.records import Record, parse_record
 from orchestrator.runners.model import Output, ProbeTask, ProcessExit

@@ -9,10 +9,10 @@ from packaging.utils import canonicalize_name
 
 from orchestrator.config.model import Matrix
 from orchestrator.core.errors import RunFault
+from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.execute.environments import install_fault
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.live_log import watched
-from orchestrator.execute.log import BoundedLog
 from orchestrator.execute.scheduler import Scheduler
 from orchestrator.pins.pin import Pin
 from orchestrator.pins.wheels import local_version, relabel

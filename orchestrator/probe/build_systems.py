@@ -99,6 +99,7 @@ def cmake_variables(archs):
     found = {
         "CMAKE_PREFIX_PATH": os.pathsep.join(filter(None, prefixes + [sys.prefix])),
         "CMAKE_POLICY_VERSION_MINIMUM": "3.5",  # CMake 4 refuses projects that ask for less
+        "VERBOSE": "1",  # diagnosis reads the compiler's flags
     }
     toolkit = os.environ.get("CUDA_HOME")
     if archs:

@@ -5,7 +5,6 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,12 +12,10 @@ from typing import Any
 import jinja2
 
 from orchestrator.core.cell import AXES
-from orchestrator.core.check import Checks
 from orchestrator.core.verdict import VERDICTS
 from orchestrator.report import wording
 from orchestrator.report.excerpts import Excerpt, Excerpts
 from orchestrator.report.picker import Picker, tested_gpu
-from orchestrator.results.bulk import once_per_object
 from orchestrator.results.model import Report, Result
 
 _SCRIPTS = ("dom.js", "fit.js", "views.js", "details.js", "controls.js")
@@ -28,6 +25,7 @@ _TEXTS = (
     *("nearest", "reproduce", "runner", "hardware", "finished_at"),
 )
 _MOST_NEEDED_FIRST = ("fail", "error", "built", "pass", "skipped")
+_Table = tuple[tuple[str, ...], ...]
 
 
 def html(report: Report, folder: Path | None = None) -> str:
@@ -52,7 +50,7 @@ def html(report: Report, folder: Path | None = None) -> str:
         style="\n".join(map(_asset, _STYLES)),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=json.dumps(data, separators=(",", ":"), check_circular=False).replace("<", "\\u003c"),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
@@ -72,11 +70,12 @@ def _plain(job: dict[str, Any]) -> str:
 
 
 def _data(results: Sequence[Result], folder: Path | None) -> dict[str, Any]:
-    picker, shared = Picker(results), _Shared()
-    jobs = [shared.job(result) | {"needs": picker.needs(result)} for result in results]
+    picker = Picker(results)
+    tables: dict[_Table, int] = {}
+    jobs = [_job(result, tables) | {"needs": picker.needs(result)} for result in results]
     return {
         "jobs": jobs,
-        "tables": list(shared.tables),
+        "tables": list(tables),
         "lines": _attach_files(results, jobs, folder) if folder else [],
         "picker": picker.to_json(),
         "meanings": wording.MEANINGS,
@@ -85,45 +84,30 @@ def _data(results: Sequence[Result], folder: Path | None) -> dict[str, Any]:
     }
 
 
-class _Shared:
-    """Jobs repeat each other's words and tables, so each is cleaned and stored once."""
-
-    def __init__(self) -> None:
-        self.tables: dict[tuple[tuple[str, ...], ...], int] = {}
-        self._line = cache(wording.line)
-        self._known_checks: dict[tuple[object, ...], int] = {}
-        self._checks = once_per_object(self._place_of_checks)
-
-    def job(self, result: Result) -> dict[str, Any]:
-        clean = self._line
-        observed = tuple(
-            (clean(name), clean(", ".join(map(str, value)) if type(value) is list else str(value)))
-            for name, value in result.observed.items()
-            if value is not None and value != []
-        )
-        return {
-            **{name: clean(value) for name in _TEXTS if (value := getattr(result, name))},
-            "verdict": result.verdict,
-            "labels": wording.qualifiers(result),
-            "remark": wording.remark(result),
-            "notes": [clean(note) for note in result.notes],
-            "gpu": tested_gpu(result),
-            "seconds": round(result.seconds),
-            "checks": self._checks(result.checks),
-            "observed": self.tables.setdefault(observed, len(self.tables)),
-        }
-
-    def _place_of_checks(self, checks: Checks) -> int:
-        # Equal checks read from a file are one object, and identity is far quicker to hash.
-        key = tuple((device, *found, *map(id, found.values())) for device, found in checks.items())
-        if key not in self._known_checks:
-            rows = tuple(
-                tuple(map(self._line, (device, name, check.status, check.cause, check.reason)))
-                for device, found in checks.items()
-                for name, check in found.items()
-            )
-            self._known_checks[key] = self.tables.setdefault(rows, len(self.tables))
-        return self._known_checks[key]
+def _job(result: Result, tables: dict[_Table, int]) -> dict[str, Any]:
+    """Jobs repeat each other's tables, so each is stored once, and a job holds its number."""
+    clean = wording.line
+    checks = tuple(
+        tuple(map(clean, (device, name, check.status, check.cause, check.reason)))
+        for device, found in result.checks.items()
+        for name, check in found.items()
+    )
+    observed = tuple(
+        (clean(name), clean(", ".join(map(str, value)) if type(value) is list else str(value)))
+        for name, value in result.observed.items()
+        if value is not None and value != []
+    )
+    return {
+        **{name: clean(value) for name in _TEXTS if (value := getattr(result, name))},
+        "verdict": result.verdict,
+        "labels": wording.qualifiers(result),
+        "remark": wording.remark(result),
+        "notes": [clean(note) for note in result.notes],
+        "gpu": tested_gpu(result),
+        "seconds": round(result.seconds),
+        "checks": tables.setdefault(checks, len(tables)),
+        "observed": tables.setdefault(observed, len(tables)),
+    }
 
 
 def _attach_files(results: Sequence[Result], jobs: list[dict[str, Any]], folder: Path) -> list[str]:

@@ -1,18 +1,15 @@
 """Results from JSON. A job's cell, target and verdict are enough; the other fields are optional."""
 
-import re
+import json
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from orchestrator.core.cell import AXES, Cell
+from orchestrator.core.cell import AXES, Cell, parse_id
 from orchestrator.core.check import CHECK_STATUSES, Check, Checks
 from orchestrator.core.errors import InputError
 from orchestrator.core.verdict import VERDICTS
-from orchestrator.results.bulk import once_per_object, without_cycle_collection
 from orchestrator.results.model import RESULTS_FILE, SCHEMA, SMOKE_KINDS, Outline, Report, Result
-from orchestrator.results.parsing import load_json
 
 TEXT_FIELDS = (
     *("stage", "cause", "summary", "finished_at", "log", "evidence", "location", "advice"),
@@ -25,7 +22,6 @@ _PLAIN_TYPES = {
     **{"compiled": int, "observed": dict, "packages": dict},
 }
 _TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", dict: "an object"}
-_CELL_ID = re.compile(r"torch(.+?)-(?:cpu|cu([1-7]\d|\d)(\d+))-gcc(.+?)-py(.+)")
 
 
 class NewerSchemaError(InputError):
@@ -54,12 +50,8 @@ def result_from_json(data: object, read_checks: Callable[[Any], Checks] | None =
 
 
 def read_report(path: Path, *, packages: bool = True) -> Report:
-    """With `packages=False` the results may come without them, and sooner."""
-    with without_cycle_collection():
-        return _report(load_json(path, packages=packages), path)
-
-
-def _report(data: object, path: Path) -> Report:
+    """Raises InputError for anything but a results file. `packages` no longer has an effect."""
+    data = load_json(path)
     if not isinstance(data, dict):
         raise InputError(f"{path} is not a results file: it must be an object with `results`")
     schema = data.get("schema", SCHEMA)
@@ -77,6 +69,19 @@ def _report(data: object, path: Path) -> Report:
         raise InputError(f"{path} is not a valid results file: {problem}") from None
 
 
+def load_json(path: Path, *, packages: bool = True) -> object:
+    try:
+        return json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist; `torchmatrix run` writes it") from None
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"{path} is not valid JSON ({error}); restore it, or remove it and run again"
+        ) from None
+
+
 def results_file(path: Path) -> Path:
     """The file meant by a results file, a reports folder, or the folder that holds `reports`."""
     if not path.is_dir():
@@ -91,10 +96,9 @@ def _results(items: object) -> tuple[Result, ...]:
     if not isinstance(items, list):
         raise ValueError("`results` must be a list")
     results: dict[tuple[str, str], Result] = {}
-    read_checks = once_per_object(_checks)
     for number, item in enumerate(items, 1):
         try:
-            result = result_from_json(item, read_checks)
+            result = result_from_json(item)
         except ValueError as problem:
             raise ValueError(f"result {number}: {problem}") from None
         if results.setdefault(result.job, result) is not result:
@@ -122,11 +126,7 @@ def _cell(data: Mapping[str, Any]) -> dict[str, str]:
             raise ValueError("needs `cell`, or all of `torch`, `cuda`, `gcc` and `python` as text")
         cell = Cell(values["torch"], values["cuda"], values["gcc"], values["python"])
         return {"cell": cell.id, **values}
-    if not (found := _CELL_ID.fullmatch(values["cell"])):
-        return {**dict.fromkeys(AXES, "?"), **values}
-    torch, major, minor, gcc, python = found.groups()
-    cuda = f"{major}.{minor}" if major else "cpu"
-    return {"torch": torch, "cuda": cuda, "gcc": gcc, "python": python, **values}
+    return (parse_id(values["cell"]) or dict.fromkeys(AXES, "?")) | values
 
 
 def _checks(data: Any) -> Checks:
@@ -142,7 +142,6 @@ def _checks(data: Any) -> Checks:
         raise ValueError('`checks` must look like {"cpu": {"train": {"status": "pass"}}}') from None
 
 
-@lru_cache(maxsize=4096)
 def _check(status: Any, reason: object, cause: object) -> Check:
     if status not in CHECK_STATUSES:
         raise ValueError(f"a check's `status` must be one of {', '.join(CHECK_STATUSES)}")

@@ -7,10 +7,10 @@ from orchestrator.config.model import Target
 from orchestrator.core.cause import RUN_FAULTS
 from orchestrator.core.cell import Cell
 from orchestrator.diagnose.engine import diagnose
+from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job_output import JobOutput, result_from_fault
-from orchestrator.execute.log import BoundedLog
 from orchestrator.slurm.arrays import ArrayTask
 
 

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from orchestrator.core.needs import needs_first
 from orchestrator.survey import packages
 from orchestrator.survey.apis import NUMPY_ALIAS, python_limits
 from orchestrator.survey.declared import REQUIREMENTS
@@ -190,11 +191,9 @@ def _unknown(use: Import, target: DraftTarget) -> str:
 
 def _without_cycles(targets: Sequence[DraftTarget]) -> list[DraftTarget]:
     """Each target after those that it needs. A need that would close a cycle is dropped."""
-    pending = list(targets)
+    by_name = {target.name: target for target in targets}
     ordered: dict[str, DraftTarget] = {}
-    while pending:
-        target = next((each for each in pending if ordered.keys() >= set(each.needs)), pending[0])
-        pending.remove(target)
-        needs = tuple(name for name in target.needs if name in ordered)
-        ordered[target.name] = replace(target, needs=needs)
+    for name in needs_first(by_name, lambda name: by_name[name].needs):
+        needs = tuple(need for need in by_name[name].needs if need in ordered)
+        ordered[name] = replace(by_name[name], needs=needs)
     return list(ordered.values())

@@ -6,14 +6,15 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from orchestrator.config.decoding import decode
+from orchestrator.core.cell import parse_id
+from orchestrator.core.decoding import decode
 
 ROOT = PurePosixPath()
 _MOST_BYTES = 1 << 20  # beyond this a file is generated code or data
 _FOREIGN = re.compile(
     r"(?:third|3rd)[-_]?party|_?vendor(?:ed)?|extern(?:als?)?|_deps|node_modules|"
     r"(?:site|dist)-packages|__pycache__|.*\.(?:egg-info|dist-info|egg)|cmake-build-.*|"
-    r"\.(?!github$|devcontainer$).*|torch[\d.]+-(?:cpu|cu\d+)-gcc[\d.]+-py[\d.]+",
+    r"\.(?!github$|devcontainer$).*",
     re.IGNORECASE,
 )
 _OUTPUT = re.compile(r"_?build|dist|v?env")  # unless it is a package of that name
@@ -66,7 +67,7 @@ class Repo:
         try:
             if not path.is_file() or path.stat().st_size > _MOST_BYTES:
                 return ""
-            text = decode(path.read_bytes()).lstrip("\ufeff")
+            text = decode(path.read_bytes())
         except OSError:
             return ""
         return "" if "\0" in text else text.replace("\r\n", "\n").replace("\r", "\n")
@@ -91,7 +92,7 @@ def _is_own(folder: Path) -> bool:
     def holds(name: str) -> bool:
         return os.path.lexists(folder / name)
 
-    if not folder.name.isprintable() or _FOREIGN.fullmatch(folder.name):
+    if not folder.name.isprintable() or _FOREIGN.fullmatch(folder.name) or parse_id(folder.name):
         return False
     if _OUTPUT.fullmatch(folder.name) and not holds("__init__.py"):
         return False

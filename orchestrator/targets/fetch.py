@@ -19,6 +19,7 @@ from orchestrator.config.model import (
 )
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import RunFault
+from orchestrator.core.needs import needs_first
 from orchestrator.files import NO_SPACE
 from orchestrator.targets.apex import apply_preset
 from orchestrator.targets.faults import unavailable
@@ -203,13 +204,11 @@ def _frozen_value(snapshot: Snapshot) -> str:
     return f"{snapshot.revision} {content}" if snapshot.revision else content
 
 
-def _built_in(cell: Cell, targets: tuple[Target, ...]) -> Iterator[Target]:
-    needed: set[str] = set()
-    for written in reversed(targets):
-        target, _ = apply_preset(written, cell)
-        if cell.device == "cuda" or "cpu" in target.devices or target.name in needed:
-            needed.update(target.needs)
-            yield target
+def _built_in(cell: Cell, targets: tuple[Target, ...]) -> list[Target]:
+    by_name = {target.name: apply_preset(target, cell)[0] for target in targets}
+    run = [name for name, each in by_name.items() if cell.device == "cuda" or "cpu" in each.devices]
+    built = needs_first(run, lambda name: filter(by_name.get, by_name[name].needs))
+    return [by_name[name] for name in built]
 
 
 def _clean_subdir(subdir: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from orchestrator.core.decoding import wide_encoding_of
 from orchestrator.core.errors import RunFault
 from orchestrator.digests import sha256_of
 from orchestrator.targets.faults import unavailable
@@ -62,8 +63,8 @@ def _apply(file: Path, tree: Path, subdir: str) -> None:
 
 def _read(file: Path) -> bytes:
     patch = file.read_bytes()
-    if patch.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # PowerShell's `>`
-        patch = patch.decode("utf-16", errors="replace").encode()
+    if encoding := wide_encoding_of(patch):  # as PowerShell's `>` writes it
+        patch = patch.decode(encoding, "replace").encode()
     patch = patch.removeprefix(codecs.BOM_UTF8)
     return patch if patch.endswith(b"\n") else patch + b"\n"
 

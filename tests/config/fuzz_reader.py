@@ -11,9 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from orchestrator.config.decoding import decode
 from orchestrator.config.load import load_matrix_text
 from orchestrator.core.cell import AXES
+from orchestrator.core.decoding import decode
 from orchestrator.core.errors import InputError
 from orchestrator.versions import parse_range
 

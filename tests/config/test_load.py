@@ -88,6 +88,13 @@ def test_a_windows_comment_leaves_utf8_paths_alone(tmp_path, monkeypatch):
     assert target.source.path == tmp_path / "mes données/演算 é"
 
 
+def test_a_path_in_windows_1252_is_read(tmp_path):
+    (tmp_path / "données").mkdir()
+    (tmp_path / "matrix.yaml").write_bytes("targets: {op: {path: données}}".encode("cp1252"))
+    (target,) = load_matrix(tmp_path / "matrix.yaml").targets
+    assert target.source.path == tmp_path / "données"
+
+
 def test_all_problems_come_at_once_in_line_order(tmp_path):
     text = """
         targets:

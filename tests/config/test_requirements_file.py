@@ -90,7 +90,7 @@ def test_includes_start_at_their_file_and_may_meet(tmp_path):
         ("-i https://w.example/${MY_TOKEN}/simple", "would be written into the Dockerfile"),
         ("a @ https://me:hush/hush@w.example/a.zip", "percent-encode"),
         ("a @ https://w.example/a.zip?private_token=hush", "would be written into the Dockerfile"),
-        ("a\0", "control character"),
+        ("scikit-learn>=1.3.0,<2\0", "control character"),
     ],
 )
 def test_a_mistake_has_its_file_and_line(tmp_path, text, message):

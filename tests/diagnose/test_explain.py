@@ -17,7 +17,7 @@ Traceback (most recent call last):
     from torch._six import inf
 ModuleNotFoundError: No module named 'torch._six'
 """
-NOISE = "[1/9] c++ -Werror=format -c op.cpp -o op.o\n" * 10_000
+NOISE = "[1/9] c++ -Werror=format -c op.cpp -o op.o\n" * 20_000
 
 
 def each_line(template):

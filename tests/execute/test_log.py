@@ -1,6 +1,6 @@
 import tracemalloc
 
-from orchestrator.execute.log import BoundedLog
+from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.redact import remember
 
 NOISE = b"op.cpp:9:1: warning: unused variable 'x'\n" * 2000

@@ -58,12 +58,13 @@ def test_a_job_summary_is_added_to_and_kept_within_github_s_limit(tmp_path, monk
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"])
 def test_a_readme_changes_between_the_markers_only(tmp_path, newline, encoding):
     def readme(middle):
         example = f"```\n{embed.START}\n{embed.END}\n```\n"
         text = f"é\n{example}{embed.START}\n{middle}{embed.END}\nno final newline"
-        return text.replace("\n", newline).encode(encoding)
+        mark = "\ufeff" if encoding == "utf-16-be" else ""
+        return (mark + text).replace("\n", newline).encode(encoding)
 
     path = tmp_path / "README.md"
     path.write_bytes(readme("old\n"))

@@ -148,13 +148,6 @@ def test_any_layout_gives_the_same_results_with_packages_or_without(tmp_path, te
     ]
 
 
-def test_what_repeats_is_held_once(tmp_path):
-    one = replace(written("1.0").results[0], packages={"pip:a": "1.0"})
-    content = dump_report(Report("1", (one, replace(one, target="other"))))
-    first, second = read(tmp_path, content.encode()).results
-    assert first.checks is second.checks and first.packages is second.packages
-
-
 @pytest.mark.parametrize("packages", [True, False])
 def test_a_file_cut_short_anywhere_is_refused(tmp_path, packages):
     content = dump_report(written("1.0")).rstrip()
