@@ -16,6 +16,13 @@ from types import ModuleType
 # `module` or `module:name`, within the package. A name with no row of its own follows its module.
 MOVED = {
     "config.decoding": "core.decoding",
+    "cli.output": "cli.options",
+    "cli.run_options": "cli.running",
+    "cli.running:for_this_host": "api.planning:for_this_host",
+    "cli.running:load_with_targets": "api.planning:load_with_targets",
+    "cli.running:planned_cells": "api.planning:planned_cells",
+    "cli.running:publish": "api.session:publish",
+    "cli.running:runnable_cell": "api.planning:runnable_cell",
     "config.model:AXES": "core.cell:AXES",
     "config.model:CHECKS": "core.check:CHECKS",
     "config.model:STAGES": "core.verdict:STAGES",

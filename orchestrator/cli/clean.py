@@ -2,10 +2,8 @@ from pathlib import Path
 
 import click
 
+from orchestrator.api.host import clean
 from orchestrator.cli import options
-from orchestrator.core.errors import RunFault
-from orchestrator.execute.cleaning import clean_cache, clean_engine, require_no_active_runs
-from orchestrator.recipe.images import remove_images
 
 
 @click.command("clean")
@@ -17,14 +15,7 @@ def command(file: Path, rendered: bool, as_json: bool) -> None:
 
     Base images, reports/ and whatever torchmatrix did not make are left alone.
     """
-    require_no_active_runs()
-    removed = {"cache_folders": clean_cache()}
-    try:
-        removed |= clean_engine()
-    except RunFault as fault:
-        options.warn(f"nothing was removed from an engine: {fault}")
-    if rendered:
-        remove_images(file.parent / "images")
+    removed = clean(images=file.parent / "images" if rendered else None, events=options.Warnings())
     if as_json:
         options.print_json({"removed": removed})
     else:

@@ -3,12 +3,11 @@ from pathlib import Path
 
 import click
 
+from orchestrator.api.results import diff
 from orchestrator.cli import options
-from orchestrator.cli.output import emit, output_file
+from orchestrator.cli.options import emit, output_file
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
-from orchestrator.report.compare import compare
 from orchestrator.report.publish import append_job_summary
-from orchestrator.results.reading import read_report, results_file
 
 
 @click.command("diff")
@@ -29,8 +28,7 @@ def command(
     error, and 4 if the comparison is inconclusive.
     """
     form = options.chosen_format(form, as_json, "text")
-    before, after = (read_report(results_file(path)).results for path in (old, new))
-    comparison = compare(before, after, accept)
+    comparison = diff(old, new, accept=accept)
     summary = comparison_markdown(comparison)
     if form == "json":
         emit([json.dumps(comparison_json(comparison), indent=2), "\n"], output)

@@ -1,11 +1,11 @@
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
+from orchestrator.api.results import explain
 from orchestrator.cli import options
 from orchestrator.core.cause import CAUSES
-from orchestrator.core.errors import InputError
-from orchestrator.diagnose.explain import explain
 from orchestrator.diagnose.model import Diagnosis
 
 
@@ -14,12 +14,7 @@ from orchestrator.diagnose.model import Diagnosis
 @options.as_json
 def command(log: str, as_json: bool) -> None:
     """Find the cause of a failure in LOG, which may be any pasted text. `-` reads stdin."""
-    try:
-        with click.open_file(log, "rb") as stream:
-            diagnosis = explain(stream)
-    except OSError as error:
-        reason = error.strerror or error
-        raise InputError(f"cannot read {log}: {reason}. Name a log file, or - for stdin.") from None
+    diagnosis = explain(click.open_file(log, "rb") if log == "-" else Path(log))
     if as_json:
         options.print_json(asdict(diagnosis))
     else:

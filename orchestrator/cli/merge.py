@@ -2,14 +2,12 @@ from pathlib import Path
 
 import click
 
+from orchestrator.api.results import merge
 from orchestrator.cli import options
-from orchestrator.cli.output import emit
-from orchestrator.files import require_writable
+from orchestrator.cli.options import emit
 from orchestrator.report.markdown import markdown
-from orchestrator.report.publish import append_job_summary, check_writable, write_reports
+from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
-from orchestrator.report.wording import line
-from orchestrator.results.merge import merge
 from orchestrator.results.model import exit_status
 from orchestrator.results.writing import report_lines
 
@@ -30,12 +28,7 @@ def command(folders: tuple[Path, ...], output: Path, accept: str, as_json: bool)
 
     All must come from one plan. A job that none of them holds becomes an `error`.
     """
-    check_writable(output)
-    require_writable(output, "Give -o another folder.")
-    merged = merge(folders, output)
-    report = merged.report
-    for warning in (*merged.warnings, *write_reports(report, output)):
-        options.warn(line(warning))
+    report = merge(folders, output, events=options.Warnings())
     append_job_summary(markdown(report))
     emit(report_lines(report) if as_json else [table(report.results), "\n"], None)
     click.get_current_context().exit(exit_status(report.results, accept))

@@ -1,13 +1,15 @@
 """Options and output that several commands share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from orchestrator.api.arguments import ACCEPTABLE
 from orchestrator.core.errors import InputError
+from orchestrator.execute.events import Events
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -26,6 +28,23 @@ only = click.option(
 try_unsupported = click.option(
     "--try-unsupported", is_flag=True, help="Run cells that a documented limit rules out."
 )
+output_file = click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="Write to this file, not to stdout."
+)
+
+
+def read_by(
+    read: Callable[[Any], object],
+) -> Callable[[click.Context, click.Parameter, Any], object]:
+    """An option's callback, from a function that raises ValueError at a bad value."""
+
+    def callback(ctx: click.Context, option: click.Parameter, value: Any) -> object:
+        try:
+            return read(value)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
 
 
 def stacked(command: Command, *options: Callable[[Command], Command]) -> Command:
@@ -44,7 +63,7 @@ def chosen_format(form: str | None, as_json: bool, default: str) -> str:
 def accept(default: str) -> Callable[[Command], Command]:
     return click.option(
         "--accept",
-        type=click.Choice(["pass", "built"]),
+        type=click.Choice(ACCEPTABLE),
         default=default,
         show_default=True,
         help="The weakest verdict that counts as working.",
@@ -57,3 +76,26 @@ def print_json(data: object) -> None:
 
 def warn(message: str) -> None:
     click.echo(f"warning: {message}", err=True)
+
+
+class Warnings(Events):
+    """For a command that runs no jobs, and so has no progress to show."""
+
+    def warn(self, message: str) -> None:
+        warn(message)
+
+
+def emit(pieces: Iterable[str], output: Path | None) -> None:
+    """Write UTF-8 whatever the locale, since the formats that declare an encoding declare that."""
+    name = str(output or "-")
+    try:
+        if output:
+            output.parent.mkdir(parents=True, exist_ok=True)
+        with click.open_file(name, "wb") as stream:
+            stream.writelines(piece.encode(errors="replace") for piece in pieces)
+            stream.flush()
+    except BrokenPipeError:
+        raise  # the command ends quietly on this, as `| head` expects
+    except OSError as error:
+        where = output or "to stdout"
+        raise InputError(f"cannot write {where}: {error.strerror}. Give -o another file.") from None

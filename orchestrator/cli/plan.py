@@ -2,16 +2,12 @@ from pathlib import Path
 
 import click
 
+from orchestrator.api.planning import load_matrix, plan
 from orchestrator.cli import options
-from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Matrix
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import InputError
-from orchestrator.facts.load import load_facts
-from orchestrator.files import write_atomically
-from orchestrator.plan import frozen, render, select
-from orchestrator.plan.expand import make_plan
-from orchestrator.plan.shard import parse_shard, shard
+from orchestrator.plan import frozen, render
 
 _MOST_FORECAST = 200  # each cell's recipe is rendered for it
 
@@ -54,14 +50,7 @@ def command(
         form = options.chosen_format(form, as_json, "table")
     _check_usage(form, part, jobs)
     matrix = load_matrix(file)
-    plan = make_plan(matrix, load_facts())
-    for warning in plan.warnings:
-        options.warn(warning)
-    cells = select.only(plan.cells, only)
-    if part is not None:
-        cells = shard(cells, *parse_shard(part))
-    if output:
-        _freeze(matrix, cells, output)
+    cells = plan(matrix, only=only, shard=part, output=output, events=options.Warnings()).cells
     if form == "github":
         click.echo(render.github_matrix(cells, jobs))
     elif form == "json":
@@ -91,21 +80,3 @@ def _check_usage(form: str, part: str | None, jobs: int | None) -> None:
         raise InputError("--shards goes with --format github. For one shard, use --shard I/N.")
     if part and form == "github":
         raise InputError("--format github lists every shard: use --shards N, not --shard.")
-
-
-def _freeze(matrix: Matrix, cells: tuple[Cell, ...], output: Path) -> None:
-    # Imported here because only -o fetches, and `plan` should start quickly.
-    from orchestrator.execute.assembly import writable_cache
-    from orchestrator.targets.fetch import Fetcher
-
-    if output.resolve() == matrix.file.resolve():
-        raise InputError(f"-o {output} would overwrite the matrix: name another file.")
-    fetcher = Fetcher(writable_cache(), matrix.sources, matrix_file=matrix.file, leave_out=[output])
-    revisions = fetcher.revisions(matrix, cells)
-    text = frozen.dump(frozen.FrozenPlan(cells, revisions, frozen.matrix_digest(matrix)))
-    try:
-        write_atomically(output, text)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {output}: {error.strerror}. Give -o another file."
-        ) from None

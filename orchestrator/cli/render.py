@@ -2,12 +2,8 @@ from pathlib import Path
 
 import click
 
-from orchestrator.cli import options, running
-from orchestrator.config.load import load_matrix
-from orchestrator.files import require_writable
-from orchestrator.plan import select
-from orchestrator.plan.model import ruled_out
-from orchestrator.recipe.images import render_images
+from orchestrator.api.planning import load_matrix, render
+from orchestrator.cli import options
 
 
 @click.command("render")
@@ -18,16 +14,8 @@ from orchestrator.recipe.images import render_images
 def command(file: Path, only: tuple[str, ...], try_unsupported: bool, as_json: bool) -> None:
     """Write images/<cell>/Dockerfile for each cell that can run. Needs no engine."""
     matrix = load_matrix(file)
-    cells = running.planned_cells(matrix)
-    chosen = select.only(cells, only)
-    runnable = [cell for cell in chosen if not ruled_out(cell, try_unsupported)]
-    require_writable(
-        matrix.folder / "images", "Make it writable, or work in a copy of the project."
-    )
-    paths = [
-        str(file.parent / path.relative_to(matrix.folder))
-        for path in render_images(matrix, cells, runnable)
-    ]
+    written = render(matrix, only=only, try_unsupported=try_unsupported, events=options.Warnings())
+    paths = [str(file.parent / path.relative_to(matrix.folder)) for path in written]
     if as_json:
         options.print_json({"dockerfiles": paths})
     else:

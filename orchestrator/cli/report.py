@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from orchestrator.cli import options
-from orchestrator.cli.output import emit, output_file
+from orchestrator.cli.options import emit, output_file
 from orchestrator.core.errors import InputError
 from orchestrator.report import embed
 from orchestrator.report.badge import badge

@@ -1,41 +1,69 @@
-"""What the commands that run jobs have in common."""
+"""What the commands that run jobs have in common: their options, a session, and an ending."""
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
+from orchestrator.api.arguments import read_gpus, read_size
+from orchestrator.api.session import Session, narrowed
 from orchestrator.cli import signals
-from orchestrator.cli.options import warn
+from orchestrator.cli.options import Command, read_by, stacked
 from orchestrator.cli.progress import progress
-from orchestrator.config.load import load_matrix
 from orchestrator.config.model import Matrix
-from orchestrator.core.cell import Cell
-from orchestrator.core.errors import InputError, TorchmatrixError
-from orchestrator.execute.assembly import MakeRunner, Settings, open_scheduler
+from orchestrator.core.errors import TorchmatrixError
+from orchestrator.execute.assembly import RUNNERS, MakeRunner, Settings, open_scheduler
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.scheduler import Scheduler
-from orchestrator.facts.load import load_facts
-from orchestrator.plan.expand import make_plan
-from orchestrator.plan.model import ruled_out
-from orchestrator.plan.select import select_cell
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary
-from orchestrator.report.store import ResultStore
 from orchestrator.report.terminal import table
 from orchestrator.results.model import Report, exit_status
 from orchestrator.results.writing import dump_report
 
 
-def load_with_targets(file: Path, names: Collection[str] = ()) -> Matrix:
-    matrix = load_matrix(file)
-    known = [target.name for target in matrix.targets]
-    if not known:
-        raise InputError(f"{file} has no `targets`, so there is nothing to build")
-    if unknown := [name for name in names if name not in known]:
-        raise InputError(f"no target is named {unknown[0]!r}; {file} has {', '.join(known)}")
-    return matrix
+def job_options(command: Command) -> Command:
+    """Options named after the arguments of Session."""
+    return stacked(
+        command,
+        click.option(
+            "--gpus",
+            default="auto",
+            show_default=True,
+            metavar="auto|none|required|0,1",
+            callback=read_by(read_gpus),
+            help="The GPUs to train on.",
+        ),
+        click.option("--jobs", "-j", type=click.IntRange(1), help="Jobs to run at once."),
+        click.option(
+            "--memory", metavar="SIZE", callback=read_by(read_size), help="Memory for each job."
+        ),
+        click.option("--force", is_flag=True, help="Build and test even what is unchanged."),
+    )
+
+
+def runner_options(command: Command) -> Command:
+    budget = click.option(
+        "--disk-budget",
+        metavar="SIZE",
+        callback=read_by(read_size),
+        help="Evict our least recently used layers to stay under this.",
+    )
+    runner = click.option(
+        "--runner",
+        type=click.Choice(list(RUNNERS)),
+        default="docker",
+        show_default=True,
+        help="`local` needs no engine, and isolates nothing.",
+    )
+    return runner(budget(job_options(command)))
+
+
+target_names = click.option(
+    "--target", "names", multiple=True, metavar="NAME", help="Only this target, and its needs."
+)
 
 
 @contextlib.contextmanager
@@ -46,62 +74,40 @@ def stoppable() -> Iterator[None]:
             yield
     except KeyboardInterrupt:
         raise TorchmatrixError(
-            "interrupted. JobOutput results are saved, and the next run carries on from them."
+            "interrupted. Finished results are saved, and the next run carries on from them."
         ) from None
+
+
+@contextlib.contextmanager
+def session(file: Path, **settings: Any) -> Iterator[Session]:
+    """One that shows its progress, and that a signal stops."""
+    with stoppable(), progress() as events, Session(file, events=events, **settings) as opened:
+        yield opened
 
 
 @contextlib.contextmanager
 def running(
     matrix: Matrix, settings: Settings, make_runner: MakeRunner | None = None
 ) -> Iterator[Scheduler]:
+    """Kept for programs written against release 3b294bd."""
     with (
         stoppable(),
-        progress() as events,
-        open_scheduler(matrix, settings, events, make_runner) as schedule,
+        progress() as shown,
+        open_scheduler(matrix, settings, shown, make_runner) as it,
     ):
-        yield schedule
-
-
-def for_this_host(matrix: Matrix, schedule: Scheduler) -> tuple[Cell, ...]:
-    """The plan, with the GPU that was found as the default `arch`."""
-    return make_plan(matrix, load_facts(), schedule.stages.pool.capability).cells
-
-
-def runnable_cell(
-    text: str, matrix: Matrix, try_unsupported: bool, schedule: Scheduler | None = None
-) -> Cell:
-    capability = schedule.stages.pool.capability if schedule else None
-    cell = select_cell(text, matrix, load_facts(), capability)
-    if ruled_out(cell, try_unsupported):
-        raise InputError(f"{cell.id} is {cell.status}: {cell.reason}")
-    return cell
-
-
-def planned_cells(matrix: Matrix) -> tuple[Cell, ...]:
-    plan = make_plan(matrix, load_facts())
-    for warning in plan.warnings:
-        warn(warning)
-    return plan.cells
-
-
-def publish(store: ResultStore) -> Report:
-    report, warnings = store.publish()
-    for warning in warnings:
-        warn(warning)
-    return report
+        yield it
 
 
 def conclude(
     report: Report,
-    finished: Sequence[JobOutput],
+    finished: Sequence[JobOutput] | None,
     accept: str,
     as_json: bool,
     *,
     idle_is_fine: bool = False,
 ) -> None:
-    """Print the jobs of this run, and exit by them alone."""
-    mine = {each.result.job for each in finished}
-    ours = Report(report.tool_version, tuple(r for r in report.results if r.job in mine))
+    """Print the report, or just its `finished` jobs, and exit by what was printed."""
+    ours = report if finished is None else narrowed(report, finished)
     append_job_summary(markdown(ours))
     click.echo(dump_report(ours) if as_json else table(ours.results), nl=not as_json)
     idle = idle_is_fine and all(result.verdict == "skipped" for result in ours.results)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from orchestrator.cli.output import emit, output_file
+from orchestrator.cli.options import emit, output_file
 from orchestrator.config.schema import matrix_schema
 from orchestrator.results.schema import results_schema
 

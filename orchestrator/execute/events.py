@@ -1,7 +1,7 @@
 """What a run says as it goes. The CLI draws it."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from orchestrator.execute.compile_count import CompileProgress
@@ -9,7 +9,7 @@ from orchestrator.results.model import Result
 
 
 class Events:
-    """Ignores everything. Called from many threads."""
+    """Hears of progress and warnings, from many threads. Override what you want to hear of."""
 
     def expect(self, jobs: int) -> None:
         """So many more results are coming."""
@@ -32,6 +32,15 @@ class Events:
         finally:
             self.doing(f"for {what}", None)
 
-    def finished(self, result: Result) -> None: ...
+    def finished(self, result: Result) -> None:
+        """A job has its result."""
 
-    def warn(self, message: str) -> None: ...
+    def warn(self, message: str) -> None:
+        """Something is amiss, and the work goes on."""
+
+    def warn_of(self, messages: Iterable[str]) -> None:
+        for message in messages:
+            self.warn(message)
+
+
+SILENT = Events()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from orchestrator.config.model import Matrix, PathSource, Target
 from orchestrator.core.cell import Cell
@@ -15,8 +16,16 @@ from orchestrator.report.store import ResultStore
 from orchestrator.results.model import Result
 
 
+class Executor(Protocol):
+    """Runs the named targets in these cells, and saves each result: on this host, or on Slurm."""
+
+    def run(self, cells: Sequence[Cell], names: Collection[str] = ()) -> list[JobOutput]: ...
+
+
 @dataclass(frozen=True)
 class MatrixRun:
+    """The executor for this host."""
+
     schedule: Scheduler
     store: ResultStore
     try_unsupported: bool = False

@@ -1,12 +1,30 @@
 """What the binaries of one cell do under another, as when someone upgrades and does not rebuild."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from orchestrator.core.cell import Cell
+from orchestrator.core.cell import AXES, Cell
 from orchestrator.execute.job_output import JobOutput, skipped
 from orchestrator.execute.scheduler import Scheduler
 from orchestrator.plan.model import serves
+from orchestrator.report.compare import Comparison
+from orchestrator.results.model import Result
 from orchestrator.versions import minor
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """What a move from one cell to another does to each target."""
+
+    old: Cell
+    new: Cell
+    comparison: Comparison  # of the targets as built for each cell
+    old_binaries: tuple[Result, ...]  # what was built for `old`, tested in `new`
+
+    @property
+    def changed(self) -> dict[str, tuple[str, str]]:
+        values = {axis: (getattr(self.old, axis), getattr(self.new, axis)) for axis in AXES}
+        return {axis: pair for axis, pair in values.items() if pair[0] != pair[1]}
 
 
 def old_binaries(schedule: Scheduler, old: Sequence[JobOutput], cell: Cell) -> Iterator[JobOutput]:

@@ -8,15 +8,18 @@ from pathlib import Path
 
 from orchestrator import __version__
 from orchestrator.core.cell import Cell
-from orchestrator.core.errors import InputError
+from orchestrator.core.errors import Exit, InputError
 from orchestrator.execute.job import Job
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.files import write_if_changed
+from orchestrator.pins.choice import NothingToPin
 from orchestrator.pins.wheels import local_version, relabel
 from orchestrator.recipe.dockerfile import dockerfile, fill
 from orchestrator.recipe.images import IGNORE_HOST_FILES
 from orchestrator.recipe.layers import PIP_LOCK, conda_lock
+from orchestrator.results.model import Result
 from orchestrator.results.writing import result_to_json
+from orchestrator.search.model import Attempt
 
 MANIFEST = "pin.json"
 SCHEMA = 1
@@ -27,9 +30,42 @@ _VERSION = re.compile(r"\w[\w.+!=]*")
 
 @dataclass(frozen=True)
 class Pin:
+    """A cell's exact packages, and the content of each file to write."""
+
     cell: Cell
     packages: Mapping[str, str]
     files: Mapping[str, bytes]
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """A pin that was written, and the results that it rests on."""
+
+    cell: Cell
+    files: tuple[str, ...]
+    results: tuple[Result, ...]
+    verified: bool | None = None  # None when it was not rebuilt
+    differences: tuple[str, ...] = ()
+
+
+class NotWorking(NothingToPin):
+    """The cell was run, and its `results` fall short."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        built = " `--accept built` pins what was built and never trained."
+        hint = built if attempt.outcome == "built" else ""
+        super().__init__(f"Nothing was pinned: {attempt.cell.id} is not known to work.{hint}")
+        statuses = {"fails": Exit.UNEXPECTED, "error": Exit.ERROR}
+        self.results = attempt.results
+        self.exit_status = statuses.get(attempt.outcome, Exit.INCONCLUSIVE)
+
+
+def jobs_to_pin(cell: Cell, finished: Sequence[JobOutput], accept: str) -> list[JobOutput]:
+    """Python-only needs are included."""
+    attempt = Attempt.of(cell, [each.result for each in finished], accept)
+    if attempt.outcome != "works":
+        raise NotWorking(attempt)
+    return [each for each in finished if each.build or each.result.verdict != "skipped"]
 
 
 def make_pin(

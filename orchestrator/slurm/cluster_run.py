@@ -32,6 +32,8 @@ _NO_ARCH = (
 
 
 class ClusterRun:
+    """The executor for Slurm: a task for each cell that lacks a current result."""
+
     def __init__(
         self,
         matrix: Matrix,

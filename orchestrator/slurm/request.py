@@ -1,14 +1,25 @@
-"""What each task asks of Slurm, and the `run` options that it is given."""
+"""What each task asks of Slurm, and the settings that it is given."""
 
+import json
 import math
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from orchestrator.core.errors import InputError
 from orchestrator.execute.assembly import Settings
+
+# With any of these, the tasks could not be followed or their output found.
+_OURS = {
+    *("--array", "--chdir", "--clusters", "--cluster", "--error", "--job-name", "--output"),
+    *("--test-only", "--wait", "--wrap", "--help", "--usage", "--version"),
+}
 
 
 @dataclass(frozen=True)
 class Allocation:
+    """What to ask of Slurm for each cell. Only CUDA cells ask for the GPUs."""
+
     partition: str | None = None
     gpus: int = 0
     gpu_type: str | None = None
@@ -19,6 +30,8 @@ class Allocation:
 
 @dataclass(frozen=True)
 class Request:
+    """A run on Slurm: its allocation, and the settings of its tasks."""
+
     allocation: Allocation
     settings: Settings
     try_unsupported: bool = False
@@ -32,31 +45,18 @@ class Request:
             "--partition": asked.partition,
             "--gres": gres if on_gpu and asked.gpus else None,
             "--cpus-per-task": asked.cpus,
-            "--mem": _megabytes(memory and memory * (self._jobs or 1)),
+            "--mem": memory and f"{math.ceil(memory * (self._jobs or 1) / 2**20)}M",
             "--time": asked.time_limit,
         }
         return [*(f"{name}={value}" for name, value in values.items() if value), *asked.extra]
 
     def run_options(self, on_gpu: bool) -> list[str]:
-        settings = self.settings
-        values = {
-            "--runner": settings.runner,
-            "--gpus": settings.gpus if on_gpu else "none",
-            "--jobs": self._jobs,
-            "--memory": _megabytes(settings.memory),
-            "--disk-budget": _megabytes(settings.disk_budget),
-            "--wheels-from": self.wheels_from and self.wheels_from.absolute(),
-        }
-        flags = {
-            "--force": settings.force,
-            "--try-unsupported": self.try_unsupported,
-            "--save-wheels": self.save_wheels,
-        }
-        return [
-            *(f"{name}={value}" for name, value in values.items() if value),
-            *(name for name, given in flags.items() if given),
-            *(f"--leave-out={path.absolute()}" for path in settings.outputs),
-        ]
+        """One option that holds every field of the settings and of this request, by its name."""
+        gpus = self.settings.gpus if on_gpu else "none"
+        values = vars(replace(self.settings, gpus=gpus, jobs=self._jobs)) | vars(self)
+        for name in ("allocation", "settings", "handoff", "revisions"):
+            del values[name]  # a task makes its own exchange, and reads the revisions in the plan
+        return [f"--settings={json.dumps(values, default=lambda path: str(path.absolute()))}"]
 
     @property
     def _jobs(self) -> int | None:
@@ -64,5 +64,35 @@ class Request:
         return self.settings.jobs or (1 if self.settings.memory else None)
 
 
-def _megabytes(size: int | None) -> str | None:
-    return f"{math.ceil(size / 2**20)}M" if size else None
+def read_allocation(asked: Allocation, gpus: str) -> Allocation:
+    """As sbatch takes it. `gpus` is the run's own choice, with which it must agree."""
+    if gpus not in ("auto", "none", "required"):
+        raise InputError(
+            f"--gpus {gpus} names GPUs, and on Slurm a task uses those that it is granted."
+            " Ask for a number of them with --slurm-gpus N."
+        )
+    if gpus == ("none" if asked.gpus else "required"):
+        raise InputError(f"--gpus {gpus} and --slurm-gpus {asked.gpus} contradict each other")
+    try:
+        if asked.gpus < 0 or (asked.cpus is not None and asked.cpus < 1):
+            raise ValueError("give 0 or more GPUs, and 1 or more cores")
+        return replace(asked, time_limit=read_time(asked.time_limit), extra=read_extra(asked.extra))
+    except ValueError as error:
+        raise InputError(f"{asked}: {error}") from None
+
+
+def read_time(text: str | None) -> str | None:
+    if text is None or re.fullmatch(r"([0-9]+-)?[0-9]+(:[0-9]+){0,2}", text):
+        return text
+    if found := re.fullmatch(r"([0-9]+)([mhd])", text):
+        return str(int(found[1]) * {"m": 1, "h": 60, "d": 24 * 60}[found[2]])
+    raise ValueError("give a time such as 90m, 2h, or Slurm's own 1-12:00:00")
+
+
+def read_extra(given: tuple[str, ...]) -> tuple[str, ...]:
+    for text in given:
+        if not re.fullmatch(r"--[a-z][a-z-]*(=.*)?", text):
+            raise ValueError(f"write {text!r} as one long option: --sbatch=--account=NAME")
+        if (name := text.partition("=")[0]) in _OURS:
+            raise ValueError(f"with {name}, torchmatrix could not follow its tasks")
+    return given

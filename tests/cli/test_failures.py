@@ -113,7 +113,7 @@ def test_any_other_exception_exits_3(call, monkeypatch, error, words):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr("orchestrator.cli.plan.make_plan", fail)
+    monkeypatch.setattr("orchestrator.api.planning.make_plan", fail)
     done = call("plan")
     assert done.exit_code == 3 and words in the_error(done)
     monkeypatch.setenv("TORCHMATRIX_DEBUG", "1")

@@ -3,16 +3,13 @@
 import json
 import threading
 from collections import Counter
+from unittest import mock
 
-from orchestrator.config.load import load_matrix
+from orchestrator.api.session import Session
 from orchestrator.digests import digest
-from orchestrator.execute.assembly import Settings, open_scheduler
+from orchestrator.execute.assembly import RUNNERS
 from orchestrator.execute.events import Events
-from orchestrator.execute.matrix_run import MatrixRun
-from orchestrator.facts.load import load_facts
-from orchestrator.plan.expand import make_plan
 from orchestrator.recipe.dockerfile import stage
-from orchestrator.report.store import ResultStore
 from orchestrator.runners.model import Machine, ProcessExit
 
 PASSING = {"train": {"status": "pass"}}
@@ -89,12 +86,12 @@ class FakeRunner:
     def count(self, action):
         return sum(task.request["action"] == action for task in self.tasks)
 
-    def run_matrix(self, project, **settings):
+    def run_matrix(self, project, reports=None, save_wheels=False, wheels_from=None, **settings):
         """Results in order; `tasks` then holds those of this run alone."""
         self.tasks = []
-        matrix = load_matrix(project.folder / "matrix.yaml")
-        store = ResultStore(project.folder / "reports", None)
-        with open_scheduler(matrix, Settings(**settings), Events(), lambda *_: self) as schedule:
-            cells = make_plan(matrix, load_facts()).cells
-            finished = MatrixRun(schedule, store).run(cells)
-        return sorted((each.result for each in finished), key=lambda result: result.job)
+        with (
+            mock.patch.dict(RUNNERS, docker=lambda *_: self),
+            Session(project.folder / "matrix.yaml", events=Events(), **settings) as session,
+        ):
+            report = session.run(reports=reports, save_wheels=save_wheels, wheels_from=wheels_from)
+        return sorted(report.results, key=lambda result: result.job)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.runners.model import Gpu
 from tests.project import SMALL, TINY_TARGET
 
@@ -68,7 +67,7 @@ def test_a_build_on_a_gpu_of_unknown_model_is_never_reused(runner, project):
 
 def test_saved_wheels_say_what_their_own_host_had(runner, project, tmp_path):
     project.write_matrix({"asking": ASKING}, CUDA, arch=["8.0"])
-    (there,) = runner.run_matrix(project, handoff=WheelExchange(save_to=tmp_path / "saved"))
+    (there,) = runner.run_matrix(project, reports=tmp_path / "saved", save_wheels=True)
     runner.found_gpus = [A100]
-    (here,) = runner.run_matrix(project, handoff=WheelExchange(take_from=tmp_path / "saved"))
+    (here,) = runner.run_matrix(project, wheels_from=tmp_path / "saved")
     assert (here.verdict, here.notes) == ("pass", there.notes)

@@ -31,7 +31,8 @@ def with_checks(runner, device, **checks):
 )
 def test_a_cuda_cell_passes_only_on_a_gpu(runner, project, gpus, keys, verdict, why):
     runner.found_gpus = gpus
-    (result,) = runner.run_matrix(project.write_matrix({"tiny": TINY_TARGET | keys}, CUDA))
+    project.write_matrix({"tiny": TINY_TARGET | keys}, CUDA, arch=["8.0"])
+    (result,) = runner.run_matrix(project)
     assert result.verdict == verdict and why in result.summary
 
 

@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.results import keys as cache_keys
 from orchestrator.runners.model import Gpu
 from tests.project import TINY_TARGET, until
@@ -153,19 +152,19 @@ def test_a_new_probe_forces_its_work_again(runner, project, tmp_path, monkeypatc
 
 def test_a_gpu_host_runs_only_the_checks_that_the_first_could_not(runner, project, tmp_path):
     project.write_matrix(matrix=CUDA)
-    runner.run_matrix(project, handoff=WheelExchange(save_to=tmp_path))
+    runner.run_matrix(project, reports=tmp_path, save_wheels=True)
     runner.base, runner.found_gpus = "another host's", [A100]
-    (result,) = runner.run_matrix(project, handoff=WheelExchange(take_from=tmp_path))
+    (result,) = runner.run_matrix(project, wheels_from=tmp_path)
     assert [task.request["test"]["devices"] for task in runner.tasks] == [["cuda"]]
     assert (result.verdict, set(result.checks)) == ("pass", {"cpu", "cuda"})
 
 
 def test_a_wheel_is_refused_where_the_same_recipe_gave_another_torch(runner, project, tmp_path):
     project.write_matrix(matrix=CUDA)
-    runner.run_matrix(project, handoff=WheelExchange(save_to=tmp_path))
+    runner.run_matrix(project, reports=tmp_path, save_wheels=True)
     runner.base, runner.found_gpus = "another host's", [A100]
     runner.answer = lambda task, record, output: record["observed"].update(cxx11_abi=True)
-    (result,) = runner.run_matrix(project, handoff=WheelExchange(take_from=tmp_path))
+    (result,) = runner.run_matrix(project, wheels_from=tmp_path)
     assert (result.verdict, result.cause) == ("error", "environment-mismatch")
 
 

@@ -89,6 +89,10 @@ class Task:
     def values(self, option):
         return [word.partition("=")[2] for word in self.command() if word.startswith(f"{option}=")]
 
+    @property
+    def settings(self):
+        return json.loads(*self.values("--settings"))
+
     def execute(self):
         """Run the script itself."""
         env = self.env | {"SLURM_ARRAY_TASK_ID": self.index, "SLURM_JOB_ID": "1"}
@@ -106,12 +110,12 @@ class Task:
             matrix.sources,
             plan.revisions,
             matrix_file=matrix.file,
-            leave_out=map(Path, self.values("--leave-out")),
+            leave_out=map(Path, self.settings["outputs"]),
         )
         result = replace(
             Result(cell.id, cell.torch, cell.cuda, cell.gcc, cell.python, name, verdict, **fields),
             status=cell.status,
-            runner=self.values("--runner")[0],
+            runner=self.settings["runner"],
             inputs=Jobs(matrix, fetcher).named(cell, name).inputs,
             finished_at=now(),
         )

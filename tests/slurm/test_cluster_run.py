@@ -47,9 +47,10 @@ def test_only_cuda_cells_ask_for_gpus_and_options_reach_the_tasks(slurm, project
     assert [word for word in cuda.arguments + cpu.arguments if "gres" in word] == [
         "--gres=gpu:a100:1"
     ]
-    assert (cuda.values("--gpus"), cpu.values("--gpus")) == (["auto"], ["none"])
-    carried = {"--runner=local", "--memory=6144M", "--force", "--try-unsupported", "--save-wheels"}
-    assert carried <= set(cuda.command())
+    assert (cuda.settings["gpus"], cpu.settings["gpus"]) == ("auto", "none")
+    carried = {"runner": "local", "memory": 6 * 2**30, "jobs": 2}
+    carried |= dict.fromkeys(["force", "try_unsupported", "save_wheels"], True)
+    assert carried.items() <= cuda.settings.items()
     assert not {"CUDA_VISIBLE_DEVICES", "GITHUB_STEP_SUMMARY"} & set(cuda.env)
 
     (cuda.reports / "wheels").mkdir(parents=True)

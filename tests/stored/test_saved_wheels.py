@@ -11,7 +11,7 @@ from orchestrator.config.model import Patch, PathSource, Sources, Target
 from orchestrator.core.cell import Cell
 from orchestrator.execute.first_release import first_recipe_key
 from orchestrator.execute.job import Jobs
-from orchestrator.execute.wheel_exchange import WheelExchange, saved_key
+from orchestrator.execute.wheel_exchange import saved_key
 from orchestrator.markers import END, START
 from orchestrator.plan import frozen
 from orchestrator.results import keys
@@ -29,8 +29,8 @@ def stored(tmp_path, monkeypatch):
     return Project.copy_of(STORED, tmp_path / "project", tmp_path / "cache")
 
 
-def verdicts(runner, project, **handoff):
-    results = runner.run_matrix(project, handoff=WheelExchange(**handoff))
+def verdicts(runner, project, **options):
+    results = runner.run_matrix(project, **options)
     return {r.target: r.cause or r.verdict for r in results if r.verdict != "skipped"}
 
 
@@ -54,11 +54,11 @@ def test_its_plan_runs_and_its_wheel_is_checked_again(stored, local_cache):
 def test_its_wheel_is_refused_for_another_source_or_cell(stored, name, old, new):
     runner, path = FakeRunner(), stored.folder / name
     runner.answer = lambda task, record, output: record["observed"].update(cxx11_abi=False)
-    assert verdicts(runner, stored, take_from=STORED / "reports")["double"] == "pass"
+    assert verdicts(runner, stored, wheels_from=STORED / "reports")["double"] == "pass"
     assert (runner.count("build"), runner.count("test")) == (0, 1)
     path.write_text(path.read_text().replace(old, new))
     assert (
-        verdicts(runner, stored, take_from=STORED / "reports")["double"] == "environment-mismatch"
+        verdicts(runner, stored, wheels_from=STORED / "reports")["double"] == "environment-mismatch"
     )
 
 
@@ -84,9 +84,9 @@ def test_a_source_that_is_now_copied_otherwise_still_matches_its_plan(tmp_path):
 
 def test_what_is_saved_now_outlasts_the_probe(stored, tmp_path, monkeypatch):
     runner = FakeRunner()
-    verdicts(runner, stored, save_to=tmp_path)
+    verdicts(runner, stored, reports=tmp_path, save_wheels=True)
     monkeypatch.setattr(keys, "probe_version", lambda: "a later one")
-    assert verdicts(runner, stored, take_from=tmp_path)["double"] == "pass"
+    assert verdicts(runner, stored, wheels_from=tmp_path)["double"] == "pass"
     assert (runner.count("build"), runner.count("test")) == (0, 2)
 
 

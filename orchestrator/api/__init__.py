@@ -1,0 +1,1 @@
+"""The program: one function or method for each thing that a user does."""

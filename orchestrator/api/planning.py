@@ -1,0 +1,133 @@
+"""From a matrix.yaml to its cells and their Dockerfiles. Nothing here needs an engine."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from orchestrator.api.arguments import Names, StrPath, listed
+from orchestrator.config import load
+from orchestrator.config.model import Matrix
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
+from orchestrator.execute.events import SILENT, Events
+from orchestrator.facts.load import load_facts
+from orchestrator.files import require_writable, write_atomically
+from orchestrator.plan import frozen, select
+from orchestrator.plan.expand import make_plan
+from orchestrator.plan.model import Plan, ruled_out
+from orchestrator.plan.shard import parse_shard, shard
+
+if TYPE_CHECKING:
+    from orchestrator.execute.scheduler import Scheduler
+
+
+def load_matrix(path: Matrix | StrPath = "matrix.yaml") -> Matrix:
+    """Read a matrix.yaml. One `InputError` lists all that is wrong with it, line by line."""
+    return path if isinstance(path, Matrix) else load.load_matrix(Path(path))
+
+
+def plan(
+    matrix: Matrix | StrPath,
+    *,
+    only: Names = (),
+    shard: str | None = None,
+    output: StrPath | None = None,
+    events: Events = SILENT,
+) -> Plan:
+    """List the cells, each with its status and, if it cannot work, the reason.
+
+    `output` freezes the cells and the sources' revisions in a file, for `Session.run(plan=...)`.
+    """
+    matrix = load_matrix(matrix)
+    whole = make_plan(matrix, load_facts())
+    events.warn_of(whole.warnings)
+    cells = choose(whole.cells, listed(only), shard)
+    if output:
+        _freeze(matrix, cells, Path(output))
+    return Plan(cells, whole.warnings)
+
+
+def render(
+    matrix: Matrix | StrPath,
+    *,
+    only: Names = (),
+    try_unsupported: bool = False,
+    events: Events = SILENT,
+) -> list[Path]:
+    """Write images/<cell>/Dockerfile for each cell that can run, and return their paths."""
+    from orchestrator.recipe.images import render_images  # `plan` starts sooner without it
+
+    matrix = load_matrix(matrix)
+    cells = planned_cells(matrix, events)
+    runnable = [c for c in select.only(cells, listed(only)) if not ruled_out(c, try_unsupported)]
+    fix = "Make it writable, or work in a copy of the project."
+    require_writable(matrix.folder / "images", fix)
+    return render_images(matrix, cells, runnable)
+
+
+def load_with_targets(file: StrPath, names: Collection[str] = ()) -> Matrix:
+    matrix = load_matrix(file)
+    require_targets(matrix, names, file)
+    return matrix
+
+
+def require_targets(matrix: Matrix, names: Collection[str], file: StrPath) -> None:
+    """`file` is the matrix as the user named it."""
+    known = [target.name for target in matrix.targets]
+    if not known:
+        raise InputError(f"{file} has no `targets`, so there is nothing to build")
+    if unknown := [name for name in names if name not in known]:
+        raise InputError(f"no target is named {unknown[0]!r}; {file} has {', '.join(known)}")
+
+
+def planned_cells(matrix: Matrix, events: Events = SILENT) -> tuple[Cell, ...]:
+    return plan(matrix, events=events).cells
+
+
+def choose(cells: Sequence[Cell], only: Sequence[str], part: str | None) -> tuple[Cell, ...]:
+    matching = select.only(cells, only)
+    return matching if part is None else shard(matching, *parse_shard(part))
+
+
+def for_this_host(matrix: Matrix, schedule: "Scheduler") -> tuple[Cell, ...]:
+    """The plan, with the GPU that was found as the default `arch`."""
+    return make_plan(matrix, load_facts(), schedule.stages.pool.capability).cells
+
+
+def runnable_cell(
+    text: str, matrix: Matrix, try_unsupported: bool, schedule: "Scheduler | None" = None
+) -> Cell:
+    capability = schedule.stages.pool.capability if schedule else None
+    cell = select.select_cell(text, matrix, load_facts(), capability)
+    if ruled_out(cell, try_unsupported):
+        raise InputError(f"{cell.id} is {cell.status}: {cell.reason}")
+    return cell
+
+
+def read_frozen_plan(path: Path, matrix: Matrix) -> frozen.FrozenPlan:
+    try:
+        found = frozen.parse(path.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot read the plan {path}: {error}") from None
+    if found.matrix_digest != frozen.matrix_digest(matrix):
+        raise InputError(
+            f"{path} was made from another version of {matrix.file.name}. Check out the one that"
+            " it was made from, or plan again."
+        )
+    return found
+
+
+def _freeze(matrix: Matrix, cells: tuple[Cell, ...], output: Path) -> None:
+    from orchestrator.execute.assembly import Settings, writable_cache  # slow, and seldom needed
+
+    if output.resolve() == matrix.file.resolve():
+        raise InputError(f"-o {output} would overwrite the matrix: name another file.")
+    writable_cache()
+    revisions = Settings(outputs=(output,)).fetcher(matrix).revisions(matrix, cells)
+    text = frozen.dump(frozen.FrozenPlan(cells, revisions, frozen.matrix_digest(matrix)))
+    try:
+        write_atomically(output, text)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {output}: {error.strerror}. Give -o another file."
+        ) from None

@@ -1,0 +1,326 @@
+"""Everything that runs jobs."""
+
+import contextlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from orchestrator.api import arguments, planning
+from orchestrator.api.arguments import ACCEPTABLE, Names, StrPath, checked, listed, one_of
+from orchestrator.config.model import Matrix
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError, TorchmatrixError
+from orchestrator.execute import current
+from orchestrator.execute.assembly import RUNNERS, MakeRunner, Settings, open_scheduler
+from orchestrator.execute.events import SILENT, Events
+from orchestrator.execute.job_output import JobOutput
+from orchestrator.execute.matrix_run import Executor, MatrixRun, drop_stale
+from orchestrator.execute.scheduler import Scheduler
+from orchestrator.execute.shell import open_shell
+from orchestrator.execute.upgrade import Upgrade, old_binaries
+from orchestrator.execute.wheel_exchange import WheelExchange
+from orchestrator.files import require_writable
+from orchestrator.locks import announcing_waits
+from orchestrator.pins.choice import newest_working
+from orchestrator.pins.pin import Pinned, earlier_files, jobs_to_pin, make_pin, write_pin
+from orchestrator.plan.model import ruled_out
+from orchestrator.recipe.images import render_images
+from orchestrator.report.compare import compare
+from orchestrator.report.store import ResultStore, write_log
+from orchestrator.results.attachments import WHEELS
+from orchestrator.results.model import RESULTS_FILE, Report
+from orchestrator.results.outline import outline
+from orchestrator.runners.current_runner import CurrentRunner
+from orchestrator.search.model import Answer
+from orchestrator.search.newest import find_newest
+from orchestrator.search.suspected_bounds import source_hints
+from orchestrator.slurm.client import require_slurm
+from orchestrator.slurm.cluster_run import ClusterRun
+from orchestrator.slurm.request import Allocation, Request, read_allocation
+
+_Opened = Iterator[tuple[Executor, Sequence[Cell]]]  # what runs the jobs, and the whole plan
+
+
+class Session:
+    """Runs the jobs of one matrix. The arguments are the command line's options of those names.
+
+    A size is a number of bytes or a text such as "30G". `outputs` are paths that count as no
+    part of any source. Each call reads the sources afresh, and leaves nothing running.
+    """
+
+    def __init__(
+        self,
+        matrix: Matrix | StrPath,
+        *,
+        runner: str = "docker",
+        gpus: str = "auto",
+        jobs: int | None = None,
+        memory: int | str | None = None,
+        disk_budget: int | str | None = None,
+        force: bool = False,
+        try_unsupported: bool = False,
+        outputs: Iterable[StrPath] = (),
+        events: Events = SILENT,
+    ) -> None:
+        self._settings = Settings(
+            runner=one_of("runner", RUNNERS, runner),
+            gpus=checked("gpus", arguments.read_gpus, gpus),
+            jobs=checked("jobs", arguments.read_count, jobs),
+            memory=checked("memory", arguments.read_size, memory),
+            disk_budget=checked("disk_budget", arguments.read_size, disk_budget),
+            force=force,
+            outputs=tuple(map(Path, outputs)),
+        )
+        self.matrix, self._events = planning.load_matrix(matrix), events
+        self._file = matrix.file if isinstance(matrix, Matrix) else matrix
+        self._reports = self.matrix.folder / "reports"
+        self._try_unsupported, self._entered = try_unsupported, contextlib.ExitStack()
+
+    def __enter__(self) -> Self:
+        self._entered.enter_context(announcing_waits(self._events.waiting))
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._entered.close()
+
+    def run(
+        self,
+        *,
+        only: Names = (),
+        targets: Names = (),
+        shard: str | None = None,
+        plan: StrPath | None = None,
+        reports: StrPath | None = None,
+        save_wheels: bool = False,
+        wheels_from: StrPath | None = None,
+        slurm: Allocation | None = None,
+    ) -> Report:
+        """Build and test every target in every cell, and write reports/. Returns these jobs."""
+        names, only = self._target_names(targets), listed(only)
+        frozen = planning.read_frozen_plan(Path(plan), self.matrix) if plan else None
+        planned = frozen.cells if frozen else planning.planned_cells(self.matrix, self._events)
+        planning.choose(planned, only, shard)  # bad usage is refused before an engine is asked for
+        store = ResultStore(Path(reports or self._reports), outline(planned, self.matrix))
+        wheels = _find_wheels(Path(wheels_from)) if wheels_from else None
+        settings = replace(
+            self._leaving_out(plan, store.folder, wheels_from),
+            handoff=WheelExchange(wheels, store.folder if save_wheels else None),
+            revisions=frozen.revisions if frozen else {},
+        )
+        if slurm:
+            allocation = read_allocation(slurm, settings.gpus)
+            request = Request(allocation, settings, self._try_unsupported, save_wheels, wheels)
+            opened = self._on_slurm(planned, store, request)
+        else:
+            # Wheels from elsewhere were compiled for the plan's arch, not for this host's GPU.
+            opened = self._here(planned, store, settings, may_replan=not frozen and not wheels)
+        with opened as (executor, cells):
+            chosen = planning.choose(cells, only, shard)
+            self._render_images(cells, chosen)
+            try:
+                finished = executor.run(chosen, names)
+            finally:
+                report = publish(store, self._events)
+        return narrowed(report, finished)
+
+    def check(self, python: StrPath | None = None, *, targets: Names = ()) -> Report:
+        """Build and test against the torch of one Python, by default this one. Needs no engine."""
+        names = self._target_names(targets)
+        if not (found := shutil.which(python or sys.executable)):
+            raise InputError(f"--python {python} is not a program")
+        program = str(Path(found).absolute())
+        store = ResultStore(self._reports / "check", None)
+        with tempfile.TemporaryDirectory() as scratch:
+            seen = current.observe(program, Path(scratch))
+        with (
+            current.watched_identity(program, seen, self.matrix) as identity,
+            self._scheduler(None, lambda _, at: CurrentRunner(program, identity, at)) as scheduler,
+        ):
+            cell = current.current_cell(seen, self.matrix, scheduler.stages.pool.gpus)
+            if cell.cuda == "cpu" and seen.observed["torch_cuda"]:
+                self._events.warn(
+                    "there is no nvcc and no GPU here, so this is checked as a cpu cell"
+                )
+            store.drop(lambda result: True)
+            finished = MatrixRun(scheduler, store).run([cell], names)
+        return narrowed(publish(store, self._events), finished)
+
+    def find(
+        self, *, targets: Names = (), accept: str = "pass", max_builds: int | None = None
+    ) -> Answer:
+        """Find the newest cell of the matrix where every target works, in few builds."""
+        names = self._target_names(targets, accept)
+        checked("max_builds", arguments.read_count, max_builds)
+        planned = planning.planned_cells(self.matrix, self._events)
+        store = ResultStore(self._reports, outline(planned, self.matrix))
+        with self._scheduler() as scheduler:
+            cells = planning.for_this_host(self.matrix, scheduler)
+            drop_stale(store, self.matrix, scheduler.jobs, cells)
+            executor = MatrixRun(scheduler, store)
+            try:
+                return find_newest(
+                    cells,
+                    lambda cell: [each.result for each in executor.run([cell], names)],
+                    accept,
+                    hints=source_hints(scheduler.jobs, cells, names),
+                    max_builds=max_builds,
+                )
+            finally:
+                publish(store, self._events)
+
+    def pin(
+        self,
+        cell: str | None = None,
+        *,
+        output: StrPath,
+        targets: Names = (),
+        accept: str = "pass",
+        verify: bool = False,
+    ) -> Pinned:
+        """Write a working cell's Dockerfile, exact packages and tested wheels to a folder.
+
+        With no cell, the newest that worked in `run` or `find`. Raises if it does not work.
+        """
+        names, folder = self._target_names(targets, accept), Path(output)
+        earlier_files(folder)
+        require_writable(folder, "Give -o another folder.")
+        if cell:
+            self._cell(cell)
+        settings = self._leaving_out(folder)
+        with self._scheduler(settings) as scheduler:
+            chosen, store = self._cell_to_pin(scheduler, cell, names, accept)
+            finished = MatrixRun(scheduler, store, self._try_unsupported).run([chosen], names)
+            publish(store, self._events)
+            tested = jobs_to_pin(chosen, finished, accept)
+            jobs = [scheduler.jobs.named(chosen, each.result.target) for each in tested]
+            pin = make_pin(jobs, tested, scheduler.stages.environments.digest_of)
+        write_pin(pin, folder)
+        pinned = Pinned(chosen, tuple(sorted(pin.files)), tuple(each.result for each in tested))
+        if not verify:
+            return pinned
+        from orchestrator.pins import verify as again  # imports Docker's SDK
+
+        with self._scheduler(replace(settings, force=True), again.pinned_runner) as fresh:
+            found = again.differences(pin, tested, again.verify(pin, folder, tested, fresh))
+        return replace(pinned, verified=not found, differences=tuple(found))
+
+    def upgrade(
+        self, start: str, goal: str, *, targets: Names = (), accept: str = "pass"
+    ) -> Upgrade:
+        """Run two cells: what changes, what regresses, and whether the old binaries still work."""
+        names = self._target_names(targets, accept)
+        if self._cell(start) == self._cell(goal):
+            raise InputError(f"{start} and {goal} are the same cell")
+        store = ResultStore(self._reports / "upgrade", None)
+        with self._scheduler() as scheduler:
+            old, new = self._cell(start, scheduler), self._cell(goal, scheduler)
+            store.drop(lambda result: True)
+            finished = MatrixRun(scheduler, store, self._try_unsupported).run([old, new], names)
+            built = [each for each in finished if each.result.cell == old.id]
+            unrebuilt = tuple(
+                replace(each.result, log=_write_old_binaries_log(store, each))
+                for each in old_binaries(scheduler, built, new)
+            )
+        results = publish(store, self._events).results
+        before, after = ([each for each in results if each.cell == c.id] for c in (old, new))
+        comparison = compare(before, after, accept, key=lambda result: result.target)
+        return Upgrade(old, new, comparison, unrebuilt)
+
+    def shell(self, cell: str, target: str | None = None, *, command: str | None = None) -> int:
+        """Run a shell or a command on this terminal, in a job's environment. Returns its status."""
+        known = [each.name for each in self.matrix.targets]
+        names = self._target_names(target or ()) or known
+        if len(names) > 1:
+            raise InputError(f"name a target: {', '.join(known)}")
+        planning.runnable_cell(cell, self.matrix, True)
+        with self._scheduler() as scheduler:
+            chosen = planning.runnable_cell(cell, self.matrix, True, scheduler)
+            return open_shell(scheduler.stages, scheduler.jobs.named(chosen, names[0]), command)
+
+    def _target_names(self, targets: Names, accept: str = "pass") -> tuple[str, ...]:
+        """Checks the two arguments that most methods take."""
+        one_of("accept", ACCEPTABLE, accept)
+        planning.require_targets(self.matrix, names := listed(targets), self._file)
+        return names
+
+    def _cell(self, text: str, scheduler: Scheduler | None = None) -> Cell:
+        """With no scheduler this only refuses a bad name, before an engine is asked for."""
+        return planning.runnable_cell(text, self.matrix, self._try_unsupported, scheduler)
+
+    def _leaving_out(self, *paths: StrPath | None) -> Settings:
+        given = (Path(path) for path in paths if path)
+        return replace(self._settings, outputs=(*given, *self._settings.outputs))
+
+    def _scheduler(
+        self, settings: Settings | None = None, make_runner: MakeRunner | None = None
+    ) -> contextlib.AbstractContextManager[Scheduler]:
+        return open_scheduler(self.matrix, settings or self._settings, self._events, make_runner)
+
+    @contextlib.contextmanager
+    def _here(
+        self, cells: Sequence[Cell], store: ResultStore, settings: Settings, may_replan: bool
+    ) -> _Opened:
+        with self._scheduler(settings) as scheduler:
+            if scheduler.stages.pool.gpus and may_replan:
+                cells = planning.for_this_host(self.matrix, scheduler)
+            drop_stale(store, self.matrix, scheduler.jobs, cells)
+            yield MatrixRun(scheduler, store, self._try_unsupported), cells
+
+    @contextlib.contextmanager
+    def _on_slurm(self, cells: Sequence[Cell], store: ResultStore, request: Request) -> _Opened:
+        require_slurm()
+        try:
+            yield ClusterRun(self.matrix, cells, store, request, self._events), cells
+        except OSError as error:
+            raise TorchmatrixError(f"cannot keep Slurm tasks in {store.folder}: {error}") from None
+
+    def _render_images(self, cells: Sequence[Cell], chosen: Sequence[Cell]) -> None:
+        try:
+            render_images(self.matrix, cells, self._runnable(chosen))
+        except OSError as error:  # no job reads them
+            problem = f"cannot write {error.filename}: {error.strerror}"
+            self._events.warn(f"images/ is not up to date: {problem}")
+
+    def _runnable(self, cells: Sequence[Cell]) -> list[Cell]:
+        return [cell for cell in cells if not ruled_out(cell, self._try_unsupported)]
+
+    def _cell_to_pin(
+        self, scheduler: Scheduler, named: str | None, names: Sequence[str], accept: str
+    ) -> tuple[Cell, ResultStore]:
+        """And where its results go: those of a cell outside the matrix are kept apart."""
+        cells = planning.for_this_host(self.matrix, scheduler)
+        store = ResultStore(self._reports, outline(cells, self.matrix))
+        drop_stale(store, self.matrix, scheduler.jobs, cells)
+        if named:
+            cell = self._cell(named, scheduler)
+        else:
+            wanted = [target.name for target in scheduler.jobs.with_needs(names)]
+            cell = newest_working(self._runnable(cells), store.existing(), wanted, accept)
+        return cell, store if cell in cells else ResultStore(store.folder / "pin", None)
+
+
+def publish(store: ResultStore, events: Events = SILENT) -> Report:
+    report, warnings = store.publish()
+    events.warn_of(warnings)
+    return report
+
+
+def narrowed(report: Report, finished: Sequence[JobOutput]) -> Report:
+    """Without what earlier runs left in the same folder."""
+    jobs = {each.result.job for each in finished}
+    return Report(report.tool_version, tuple(r for r in report.results if r.job in jobs))
+
+
+def _find_wheels(given: Path) -> Path:
+    for folder in (given, given / "reports"):
+        if (folder / WHEELS).is_dir() or (folder / RESULTS_FILE).is_file():
+            return folder
+    raise InputError(f"{given} holds no reports; `torchmatrix run --save-wheels` writes them")
+
+
+def _write_old_binaries_log(store: ResultStore, job: JobOutput) -> str | None:
+    return write_log(store.folder, job.result, job.log, ".old-binaries.log")
