@@ -26,7 +26,8 @@ OLD = {"torch": "1.1.0", "cuda": "cpu", "gcc": "7", "python": "3.7"}
 PROJECTS = {
     "dcnv4==1.0.0.post2": (CUDA, "built"),  # setup.py raises without a GPU
     "qtorch==0.3.0": (CUDA, "built"),  # compiles at import, its CUDA half only with a GPU
-    "fast-rnnt==1.3": (CUDA, "built"),  # CMake, which downloads pybind11
+    # CMake, which downloads pybind11 from GitHub and sets C++14
+    "fast-rnnt==1.3": (CUDA, "fail torch-api-removed"),
     "haste-pytorch==0.5.0rc0": (CUDA, "fail arch-unsupported"),  # a Makefile that names sm_37
     "torch-scatter==1.1.2": (OLD | {"torch": "1.0.1"}, "pass"),  # has tests
     "spatial-correlation-sampler==0.0.8": (CUDA, "fail torch-api-removed"),  # THC
