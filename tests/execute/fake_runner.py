@@ -4,6 +4,7 @@ import json
 import threading
 from collections import Counter
 from unittest import mock
+from zipfile import ZipFile, ZipInfo
 
 from orchestrator.api.session import Session
 from orchestrator.digests import digest
@@ -72,7 +73,9 @@ class FakeRunner:
         record = {"failure": None, "observed": dict(request["expect"])}
         if request["action"] == "build":
             (into / "wheels").mkdir()
-            (into / "wheels/op-1-py3-none-any.whl").write_text(json.dumps(request))
+            with ZipFile(into / "wheels/op-1-py3-none-any.whl", "w") as wheel:
+                wheel.writestr(ZipInfo("request.json"), json.dumps(request))
+                wheel.writestr(ZipInfo("op-1.dist-info/RECORD"), "")
         else:
             record["checks"] = dict.fromkeys(request["test"]["devices"], PASSING)
         if ending := self.answer(task, record, output):
