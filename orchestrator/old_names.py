@@ -23,6 +23,7 @@ MOVED = {
     "cli.running:planned_cells": "api.planning:planned_cells",
     "cli.running:publish": "api.session:publish",
     "cli.running:runnable_cell": "api.planning:runnable_cell",
+    "cli.slurm_options": "cli.run",
     "config.model:AXES": "core.cell:AXES",
     "config.model:CHECKS": "core.check:CHECKS",
     "config.model:STAGES": "core.verdict:STAGES",

@@ -27,6 +27,7 @@ from orchestrator.files import require_writable
 from orchestrator.locks import announcing_waits
 from orchestrator.pins.choice import newest_working
 from orchestrator.pins.pin import Pinned, earlier_files, jobs_to_pin, make_pin, write_pin
+from orchestrator.plan.frozen import FrozenPlan
 from orchestrator.plan.model import ruled_out
 from orchestrator.recipe.images import render_images
 from orchestrator.report.compare import compare
@@ -42,13 +43,13 @@ from orchestrator.slurm.client import require_slurm
 from orchestrator.slurm.cluster_run import ClusterRun
 from orchestrator.slurm.request import Allocation, Request, read_allocation
 
-_Opened = Iterator[tuple[Executor, Sequence[Cell]]]  # what runs the jobs, and the whole plan
+_NO_CUDA = "there is no nvcc and no GPU here, so this is checked as a cpu cell"
 
 
 class Session:
     """Runs the jobs of one matrix. The arguments are the command line's options of those names.
 
-    A size is a number of bytes or a text such as "30G". `outputs` are paths that count as no
+    A size is a number of bytes or a text such as "30G". `leave_out` has paths that count as no
     part of any source. Each call reads the sources afresh, and leaves nothing running.
     """
 
@@ -63,7 +64,7 @@ class Session:
         disk_budget: int | str | None = None,
         force: bool = False,
         try_unsupported: bool = False,
-        outputs: Iterable[StrPath] = (),
+        leave_out: Iterable[StrPath] = (),
         events: Events = SILENT,
     ) -> None:
         self._settings = Settings(
@@ -73,7 +74,7 @@ class Session:
             memory=checked("memory", arguments.read_size, memory),
             disk_budget=checked("disk_budget", arguments.read_size, disk_budget),
             force=force,
-            outputs=tuple(map(Path, outputs)),
+            outputs=tuple(map(Path, leave_out)),
         )
         self.matrix, self._events = planning.load_matrix(matrix), events
         self._file = matrix.file if isinstance(matrix, Matrix) else matrix
@@ -105,20 +106,9 @@ class Session:
         planned = frozen.cells if frozen else planning.planned_cells(self.matrix, self._events)
         planning.choose(planned, only, shard)  # bad usage is refused before an engine is asked for
         store = ResultStore(Path(reports or self._reports), outline(planned, self.matrix))
-        wheels = _find_wheels(Path(wheels_from)) if wheels_from else None
-        settings = replace(
-            self._leaving_out(plan, store.folder, wheels_from),
-            handoff=WheelExchange(wheels, store.folder if save_wheels else None),
-            revisions=frozen.revisions if frozen else {},
-        )
-        if slurm:
-            allocation = read_allocation(slurm, settings.gpus)
-            request = Request(allocation, settings, self._try_unsupported, save_wheels, wheels)
-            opened = self._on_slurm(planned, store, request)
-        else:
-            # Wheels from elsewhere were compiled for the plan's arch, not for this host's GPU.
-            opened = self._here(planned, store, settings, may_replan=not frozen and not wheels)
-        with opened as (executor, cells):
+        wheels = WheelExchange(_find_wheels(wheels_from), store.folder if save_wheels else None)
+        settings = replace(self._leaving_out(plan, store.folder, wheels_from), handoff=wheels)
+        with self._executor(planned, frozen, store, settings, slurm) as (executor, cells):
             chosen = planning.choose(cells, only, shard)
             self._render_images(cells, chosen)
             try:
@@ -142,9 +132,7 @@ class Session:
         ):
             cell = current.current_cell(seen, self.matrix, scheduler.stages.pool.gpus)
             if cell.cuda == "cpu" and seen.observed["torch_cuda"]:
-                self._events.warn(
-                    "there is no nvcc and no GPU here, so this is checked as a cpu cell"
-                )
+                self._events.warn(_NO_CUDA)
             store.drop(lambda result: True)
             finished = MatrixRun(scheduler, store).run([cell], names)
         return narrowed(publish(store, self._events), finished)
@@ -221,14 +209,14 @@ class Session:
             store.drop(lambda result: True)
             finished = MatrixRun(scheduler, store, self._try_unsupported).run([old, new], names)
             built = [each for each in finished if each.result.cell == old.id]
-            unrebuilt = tuple(
-                replace(each.result, log=_write_old_binaries_log(store, each))
-                for each in old_binaries(scheduler, built, new)
-            )
+            unrebuilt = []
+            for job in old_binaries(scheduler, built, new):
+                log = write_log(store.folder, job.result, job.log, ".old-binaries.log")
+                unrebuilt.append(replace(job.result, log=log))
         results = publish(store, self._events).results
         before, after = ([each for each in results if each.cell == c.id] for c in (old, new))
         comparison = compare(before, after, accept, key=lambda result: result.target)
-        return Upgrade(old, new, comparison, unrebuilt)
+        return Upgrade(old, new, comparison, tuple(unrebuilt))
 
     def shell(self, cell: str, target: str | None = None, *, command: str | None = None) -> int:
         """Run a shell or a command on this terminal, in a job's environment. Returns its status."""
@@ -261,22 +249,33 @@ class Session:
         return open_scheduler(self.matrix, settings or self._settings, self._events, make_runner)
 
     @contextlib.contextmanager
-    def _here(
-        self, cells: Sequence[Cell], store: ResultStore, settings: Settings, may_replan: bool
-    ) -> _Opened:
+    def _executor(
+        self,
+        cells: Sequence[Cell],
+        frozen: FrozenPlan | None,
+        store: ResultStore,
+        settings: Settings,
+        slurm: Allocation | None,
+    ) -> Iterator[tuple[Executor, Sequence[Cell]]]:
+        """What runs the jobs, and the whole plan as it stands there."""
+        settings = replace(settings, revisions=frozen.revisions if frozen else {})
+        wheels = settings.handoff
+        if slurm:
+            asked, saving = read_allocation(slurm, settings.gpus), wheels.save_to is not None
+            request = Request(asked, settings, self._try_unsupported, saving, wheels.take_from)
+            require_slurm()
+            try:
+                yield ClusterRun(self.matrix, cells, store, request, self._events), cells
+            except OSError as error:
+                problem = f"cannot keep Slurm tasks in {store.folder}: {error}"
+                raise TorchmatrixError(problem) from None
+            return
         with self._scheduler(settings) as scheduler:
-            if scheduler.stages.pool.gpus and may_replan:
+            # Wheels from elsewhere were compiled for the plan's arch, not for this host's GPU.
+            if scheduler.stages.pool.gpus and not frozen and not wheels.taking:
                 cells = planning.for_this_host(self.matrix, scheduler)
             drop_stale(store, self.matrix, scheduler.jobs, cells)
             yield MatrixRun(scheduler, store, self._try_unsupported), cells
-
-    @contextlib.contextmanager
-    def _on_slurm(self, cells: Sequence[Cell], store: ResultStore, request: Request) -> _Opened:
-        require_slurm()
-        try:
-            yield ClusterRun(self.matrix, cells, store, request, self._events), cells
-        except OSError as error:
-            raise TorchmatrixError(f"cannot keep Slurm tasks in {store.folder}: {error}") from None
 
     def _render_images(self, cells: Sequence[Cell], chosen: Sequence[Cell]) -> None:
         try:
@@ -315,12 +314,10 @@ def narrowed(report: Report, finished: Sequence[JobOutput]) -> Report:
     return Report(report.tool_version, tuple(r for r in report.results if r.job in jobs))
 
 
-def _find_wheels(given: Path) -> Path:
-    for folder in (given, given / "reports"):
+def _find_wheels(given: StrPath | None) -> Path | None:
+    if given is None:
+        return None
+    for folder in (Path(given), Path(given, "reports")):
         if (folder / WHEELS).is_dir() or (folder / RESULTS_FILE).is_file():
             return folder
     raise InputError(f"{given} holds no reports; `torchmatrix run --save-wheels` writes them")
-
-
-def _write_old_binaries_log(store: ResultStore, job: JobOutput) -> str | None:
-    return write_log(store.folder, job.result, job.log, ".old-binaries.log")

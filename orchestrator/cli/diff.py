@@ -5,7 +5,6 @@ import click
 
 from orchestrator.api.results import diff
 from orchestrator.cli import options
-from orchestrator.cli.options import emit, output_file
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.publish import append_job_summary
 
@@ -18,7 +17,7 @@ from orchestrator.report.publish import append_job_summary
 )
 @options.as_json
 @options.accept("pass")
-@output_file
+@options.output_file
 def command(
     old: Path, new: Path, form: str | None, as_json: bool, accept: str, output: Path | None
 ) -> None:
@@ -31,8 +30,10 @@ def command(
     comparison = diff(old, new, accept=accept)
     summary = comparison_markdown(comparison)
     if form == "json":
-        emit([json.dumps(comparison_json(comparison), indent=2), "\n"], output)
+        options.emit([json.dumps(comparison_json(comparison), indent=2), "\n"], output)
     else:
-        emit([summary] if form == "markdown" else [comparison_text(comparison), "\n"], output)
+        options.emit(
+            [summary] if form == "markdown" else [comparison_text(comparison), "\n"], output
+        )
     append_job_summary(summary)
     click.get_current_context().exit(comparison.exit_status)

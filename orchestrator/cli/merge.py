@@ -4,7 +4,6 @@ import click
 
 from orchestrator.api.results import merge
 from orchestrator.cli import options
-from orchestrator.cli.options import emit
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
@@ -30,5 +29,5 @@ def command(folders: tuple[Path, ...], output: Path, accept: str, as_json: bool)
     """
     report = merge(folders, output, events=options.Warnings())
     append_job_summary(markdown(report))
-    emit(report_lines(report) if as_json else [table(report.results), "\n"], None)
+    options.emit(report_lines(report) if as_json else [table(report.results), "\n"], None)
     click.get_current_context().exit(exit_status(report.results, accept))

@@ -4,7 +4,6 @@ from pathlib import Path
 import click
 
 from orchestrator.cli import options
-from orchestrator.cli.options import emit, output_file
 from orchestrator.core.errors import InputError
 from orchestrator.report import embed
 from orchestrator.report.badge import badge
@@ -23,7 +22,7 @@ FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
 @options.matrix_file
 @click.option("--format", "form", type=click.Choice(FORMATS), help="[default: table]")
 @options.as_json
-@output_file
+@options.output_file
 @click.option(
     "--update",
     type=click.Path(path_type=Path),
@@ -53,7 +52,7 @@ def command(
             return
     if output and output.exists() and output.samefile(path):
         raise InputError(f"{output} holds the results themselves; give -o another file")
-    emit(_render(form, report, path.parent), output)
+    options.emit(_render(form, report, path.parent), output)
 
 
 def _render(form: str, report: Report, folder: Path) -> Iterable[str]:

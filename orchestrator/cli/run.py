@@ -1,13 +1,79 @@
+import functools
+import json
+import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from orchestrator.cli import options, running
-from orchestrator.cli.slurm_options import slurm_options
-from orchestrator.slurm.request import Allocation
+from orchestrator.cli.options import read_by, stacked
+from orchestrator.core.errors import InputError
+from orchestrator.slurm.request import Allocation, read_allocation, read_extra, read_time
 
 _FOLDER = click.Path(path_type=Path, file_okay=False)
+
+
+def _gpus(text: str | None) -> tuple[str | None, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"(?:([\w.-]+):)?([0-9]{1,4})", text)):
+        raise ValueError("give a number, or a type and a number such as a100:1")
+    return found[1], int(found[2])
+
+
+_SLURM_OPTIONS = (
+    click.option(
+        "--executor",
+        type=click.Choice(["local", "slurm"]),
+        default="local",
+        show_default=True,
+        help="`slurm` submits a task for each cell.",
+    ),
+    click.option("--partition", metavar="NAME", help="Slurm: the partition."),
+    click.option(
+        "--slurm-gpus",
+        metavar="[TYPE:]N",
+        callback=read_by(_gpus),
+        help="Slurm: GPUs for each CUDA cell.",
+    ),
+    click.option(
+        "--slurm-cpus", metavar="N", type=click.IntRange(1), help="Slurm: cores for each cell."
+    ),
+    click.option(
+        "--time-limit",
+        metavar="TIME",
+        callback=read_by(read_time),
+        help="Slurm: time for each cell.",
+    ),
+    click.option(
+        "--sbatch",
+        multiple=True,
+        metavar="OPTION",
+        callback=read_by(read_extra),
+        help="Slurm: any other option, as in --sbatch=--account=NAME. Repeatable.",
+    ),
+    click.option("--settings", default="{}", hidden=True),  # a task's, from `Request`
+)
+
+
+def slurm_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command one argument for them all: `allocation`, which is None without Slurm."""
+
+    @functools.wraps(command)
+    def folded(executor: str, settings: str = "{}", **values: Any) -> None:
+        names = ("partition", "slurm_gpus", "slurm_cpus", "time_limit", "sbatch")
+        given = {name: value for name in names if (value := values.pop(name))}
+        if given and executor != "slurm":
+            raise InputError(f"--{next(iter(given)).replace('_', '-')} needs --executor slurm")
+        gpu_type, gpus = given.get("slurm_gpus") or (None, int(values["gpus"] == "required"))
+        partition, _, cpus, time_limit, extra = map(given.get, names)
+        asked = Allocation(partition, gpus, gpu_type, cpus, time_limit, extra or ())
+        allocation = read_allocation(asked, values["gpus"]) if executor == "slurm" else None
+        command(allocation=allocation, **(values | json.loads(settings)))
+
+    return stacked(folded, *_SLURM_OPTIONS)
 
 
 @click.command("run")
@@ -21,34 +87,14 @@ _FOLDER = click.Path(path_type=Path, file_okay=False)
 @click.option("--save-wheels", is_flag=True, help="Keep the wheels in reports/, for another host.")
 @click.option("--wheels-from", type=_FOLDER, help="Compile nothing: test these reports' wheels.")
 @click.option("--reports", type=_FOLDER, help="Write reports here instead.")
-@click.option("--leave-out", "outputs", multiple=True, hidden=True)  # in 3b294bd's Slurm scripts
+@click.option("--leave-out", multiple=True, hidden=True)  # in 3b294bd's Slurm scripts
 @options.accept("built")
 @options.as_json
 @slurm_options
-def command(
-    file: Path,
-    only: tuple[str, ...],
-    names: tuple[str, ...],
-    plan_file: Path | None,
-    part: str | None,
-    save_wheels: bool,
-    wheels_from: Path | None,
-    reports: Path | None,
-    accept: str,
-    as_json: bool,
-    allocation: Allocation | None,
-    **settings: Any,
-) -> None:
+def command(file: Path, part: str | None, accept: str, as_json: bool, **more: Any) -> None:
     """Build and test every target in every cell, and write reports/."""
-    with running.session(file, **settings) as session:
-        report = session.run(
-            only=only,
-            targets=names,
-            shard=part or None,
-            plan=plan_file,
-            reports=reports,
-            save_wheels=save_wheels,
-            wheels_from=wheels_from,
-            slurm=allocation,
-        )
+    same = {name: more.pop(name) for name in ("only", "reports", "save_wheels", "wheels_from")}
+    names, plan, slurm = map(more.pop, ("names", "plan_file", "allocation"))
+    with running.session(file, **more) as session:
+        report = session.run(targets=names, shard=part or None, plan=plan, slurm=slurm, **same)
     running.conclude(report, None, accept, as_json, idle_is_fine=part is not None)

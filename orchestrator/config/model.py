@@ -137,6 +137,8 @@ class Target:
 
 @dataclass(frozen=True)
 class Matrix:
+    """A matrix.yaml, read and checked."""
+
     file: Path  # absolute, as is every path below
     axes: Axes | None = Axes()  # None when the file has `include` entries and no axis
     exclude: tuple[Selector, ...] = ()

@@ -12,6 +12,8 @@ class Exit(IntEnum):
 
 
 class TorchmatrixError(Exception):
+    """The base of our errors. `exit_status` is what a command exits with."""
+
     exit_status = Exit.ERROR
 
 

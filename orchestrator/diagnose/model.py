@@ -25,6 +25,8 @@ class Context:
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """The cause of a failure, the line that shows it, and what to do next."""
+
     cause: str
     evidence: str | None
     advice: str | None

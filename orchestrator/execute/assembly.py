@@ -29,6 +29,8 @@ MakeRunner = Callable[[Matrix, Path], Runner]
 
 @dataclass(frozen=True)
 class Settings:
+    """How jobs are run, whichever they are."""
+
     runner: str = "docker"
     gpus: str = "auto"
     jobs: int | None = None

@@ -12,6 +12,8 @@ from orchestrator.results.cache import cache_folder
 
 @dataclass(frozen=True)
 class Forecast:
+    """How much of some cells is installed, and how much is not."""
+
     installed: tuple[str, ...]  # the ids of the cells whose every layer is there
     layers: int
     missing: int

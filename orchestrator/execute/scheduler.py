@@ -31,6 +31,8 @@ _GRACE = 3.0  # seconds for interrupted jobs to remove their containers
 
 @dataclass(frozen=True)
 class Scheduler:
+    """Runs jobs side by side, each after the jobs that it needs."""
+
     matrix: Matrix
     jobs: Jobs
     stages: JobExecutor

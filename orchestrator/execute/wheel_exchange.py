@@ -46,7 +46,7 @@ class WheelExchange:
     def __init__(self, take_from: Path | None = None, save_to: Path | None = None) -> None:
         self._source = RecordCache(take_from / WHEELS) if take_from else None
         self._destination = RecordCache(save_to / WHEELS) if save_to else None
-        self.taking = take_from is not None
+        self.take_from, self.save_to, self.taking = take_from, save_to, take_from is not None
 
     def build(self, job: Job) -> Record | None:
         """With a source of wheels nothing is compiled, so a miss there is a refusal."""

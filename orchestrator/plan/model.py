@@ -10,6 +10,8 @@ DEFAULT_BASE = "debian:bookworm-slim"
 
 @dataclass(frozen=True)
 class Plan:
+    """A matrix's cells, whether or not they can work, and what is odd about the matrix."""
+
     cells: tuple[Cell, ...]
     warnings: tuple[str, ...] = ()
 

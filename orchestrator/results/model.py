@@ -17,6 +17,8 @@ SMOKE_KINDS: tuple[SmokeKind, ...] = get_args(SmokeKind)
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """How one target fared in one cell."""
+
     cell: str
     torch: str
     cuda: str
@@ -71,6 +73,8 @@ class Outline:
 
 @dataclass(frozen=True)
 class Report:
+    """The results of a run."""
+
     tool_version: str
     results: tuple[Result, ...]
     plan: Outline | None = None

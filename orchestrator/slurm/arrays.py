@@ -38,6 +38,8 @@ exit $status
 
 @dataclass(frozen=True)
 class ArrayTask:
+    """One task of a job array, which runs one cell."""
+
     array: Path
     index: int
     cell: str
@@ -70,6 +72,8 @@ class ArrayTask:
 
 @dataclass(frozen=True)
 class Array:
+    """One job array, and the plan that its tasks run."""
+
     folder: Path
     plan: frozen.FrozenPlan
     tasks: tuple[ArrayTask, ...]

@@ -16,6 +16,8 @@ from orchestrator.slurm.arrays import ArrayTask
 
 @dataclass(frozen=True)
 class SlurmFailure:
+    """Why a task ended without its results."""
+
     cause: str
     summary: str
     advice: str | None = None  # None leaves the cause's usual advice

@@ -22,11 +22,15 @@ class ControllerLost(SlurmFault):
 
 @dataclass(frozen=True)
 class Ended:
+    """A task that is over."""
+
     task: ArrayTask
     state: str | None  # None once Slurm has forgotten the task
 
 
 class Follower:
+    """Waits for tasks, and shows what they are doing."""
+
     def __init__(self, events: Events) -> None:
         self._events = events
         self._started = time.monotonic()

@@ -18,6 +18,8 @@ from orchestrator.slurm.following import Ended
 
 @dataclass(frozen=True)
 class Gatherer:
+    """Collects a run's results, from its tasks and from earlier runs."""
+
     store: ResultStore
     events: Events
     cells: Mapping[str, Cell]

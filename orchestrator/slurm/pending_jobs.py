@@ -19,6 +19,8 @@ from orchestrator.slurm.request import Request
 
 @dataclass(frozen=True)
 class PendingJobs:
+    """Tells which jobs need a task."""
+
     results: Mapping[tuple[str, str], Result]
     jobs: Jobs
     request: Request

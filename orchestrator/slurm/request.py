@@ -56,6 +56,7 @@ class Request:
         values = vars(replace(self.settings, gpus=gpus, jobs=self._jobs)) | vars(self)
         for name in ("allocation", "settings", "handoff", "revisions"):
             del values[name]  # a task makes its own exchange, and reads the revisions in the plan
+        values["leave_out"] = values.pop("outputs")
         return [f"--settings={json.dumps(values, default=lambda path: str(path.absolute()))}"]
 
     @property

@@ -110,7 +110,7 @@ class Task:
             matrix.sources,
             plan.revisions,
             matrix_file=matrix.file,
-            leave_out=map(Path, self.settings["outputs"]),
+            leave_out=map(Path, self.settings["leave_out"]),
         )
         result = replace(
             Result(cell.id, cell.torch, cell.cuda, cell.gcc, cell.python, name, verdict, **fields),

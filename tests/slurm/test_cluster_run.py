@@ -3,7 +3,11 @@
 import signal
 
 import pytest
+from click.testing import CliRunner
 
+from orchestrator.cli.main import main
+from orchestrator.execute.assembly import RUNNERS
+from tests.execute.fake_runner import FakeRunner
 from tests.project import SMALL, SMALL_ID, TINY_TARGET, finish, until
 from tests.slurm.cluster import outcome
 
@@ -153,3 +157,17 @@ def test_a_refusal_is_explained_and_cancels_what_was_accepted(slurm, project):
 def test_without_slurm(project, tmp_path):
     project.env["PATH"] = str(tmp_path)
     assert "needs sbatch" in project.call("run", "--executor", "slurm", status=2).stderr
+
+
+def test_a_task_takes_up_the_settings_that_it_is_given(slurm, project, monkeypatch):
+    run, (task,) = slurm.start("--runner", "local", "--memory", "3G", "--save-wheels", tasks=1)
+    runner = FakeRunner()
+    monkeypatch.setenv("TORCHMATRIX_CACHE", project.env["TORCHMATRIX_CACHE"])
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+    monkeypatch.setitem(RUNNERS, "local", lambda *_: runner)
+    arguments = task.command()
+    assert CliRunner().invoke(main, arguments[arguments.index("run") :]).exit_code == 0
+    assert {each.memory for each in runner.tasks} == {3 * 2**30}
+    task.end("")
+    assert outcome(run) == ["pass"]
+    assert list((project.folder / "reports/wheels").rglob("*.whl"))
