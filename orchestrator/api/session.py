@@ -39,6 +39,7 @@ from orchestrator.runners.current_runner import CurrentRunner
 from orchestrator.search.model import Answer
 from orchestrator.search.newest import find_newest
 from orchestrator.search.suspected_bounds import source_hints
+from orchestrator.search.viable import for_gpu, viable_cells, wanted_gpu
 from orchestrator.slurm.client import require_slurm
 from orchestrator.slurm.cluster_run import ClusterRun
 from orchestrator.slurm.request import Allocation, Request, read_allocation
@@ -149,13 +150,16 @@ class Session:
             cells = planning.for_this_host(self.matrix, scheduler)
             drop_stale(store, self.matrix, scheduler.jobs, cells)
             executor = MatrixRun(scheduler, store)
+            gpu = wanted_gpu(self.matrix, names)
+            candidates = for_gpu(cells, gpu)
             try:
                 return find_newest(
-                    cells,
+                    candidates,
                     lambda cell: [each.result for each in executor.run([cell], names)],
                     accept,
                     hints=source_hints(scheduler.jobs, cells, names),
                     max_builds=max_builds,
+                    viable=viable_cells(self.matrix, candidates, gpu),
                 )
             finally:
                 publish(store, self._events)
@@ -298,7 +302,8 @@ class Session:
             cell = self._cell(named, scheduler)
         else:
             wanted = [target.name for target in scheduler.jobs.with_needs(names)]
-            cell = newest_working(self._runnable(cells), store.existing(), wanted, accept)
+            gpu = wanted_gpu(self.matrix, names)
+            cell = newest_working(self._runnable(cells), store.existing(), wanted, accept, gpu)
         return cell, store if cell in cells else ResultStore(store.folder / "pin", None)
 
 

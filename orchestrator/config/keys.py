@@ -4,7 +4,7 @@ FORMAT_VERSION = 1
 ANCHOR_PREFIX = "x-"
 PRESETS = ("apex",)
 DEVICES = ("cpu", "cuda")
-TOOLKIT_SOURCES = ("conda", "image")
+TOOLKIT_SOURCES = ("conda", "image", "runfile")
 
 TOP = {
     "version": "The format of this file.",
@@ -33,6 +33,8 @@ SOURCES = {
     "torch": "pytorch, pypi or an index URL, which may hold {variant}.",
     "cuda": "Where the toolkit comes from.",
     "base_image": "The image that cells start from. It may hold {cuda}.",
+    "runfile": "The URL of your copy of NVIDIA's installer, up to CUDA 11. It may hold {cuda}.",
+    "tools_image": "The image that fetches the build tools, if the base's python3 is before 3.8.",
     "pip_index": "The index for Python packages.",
     "conda_channel": "A channel's name or URL.",
     "ca_bundle": "A file of certificates to trust.",

@@ -47,11 +47,13 @@ class Host:
 @dataclass(frozen=True)
 class Sources:
     torch: str = "pytorch"  # pytorch, pypi or an index URL, which may hold {variant}
-    cuda: str | None = None  # conda or image; None decides by CUDA version
+    cuda: str | None = None  # conda, image or runfile; None decides by CUDA version
     base_image: str | None = None  # may hold {cuda}
     pip_index: str | None = None
     conda_channel: str = "conda-forge"
     ca_bundle: Path | None = None
+    runfile: str | None = None  # a URL, which may hold {cuda}; None is NVIDIA's own
+    tools_image: str | None = None
 
 
 @dataclass(frozen=True)

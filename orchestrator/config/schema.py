@@ -62,6 +62,8 @@ def _sources() -> Schema:
         torch=_TEXT | {"examples": ["pytorch", "pypi"]},
         cuda=_choice(keys.TOOLKIT_SOURCES),
         base_image=_word(forms.image),
+        runfile=_TEXT,
+        tools_image=_word(forms.image),
         pip_index=_TEXT,
         conda_channel=_TEXT,
         ca_bundle=_TEXT,

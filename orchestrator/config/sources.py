@@ -19,6 +19,8 @@ def read_sources(entry: Entry, paths: Paths) -> Sources:
         torch=section["torch"].value(urls.torch_index) or Sources.torch,
         cuda=section["cuda"].value(forms.one_of("source", keys.TOOLKIT_SOURCES)),
         base_image=section["base_image"].value(forms.image),
+        runfile=section["runfile"].value(urls.runfile),
+        tools_image=section["tools_image"].value(forms.image),
         pip_index=section["pip_index"].value(urls.pip_index),
         conda_channel=section["conda_channel"].value(urls.conda_channel) or Sources.conda_channel,
         ca_bundle=section["ca_bundle"].value(paths.file),

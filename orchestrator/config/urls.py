@@ -59,6 +59,10 @@ def pip_index(text: str) -> str:
     return _checked(_expand(text), _INDEX_SCHEMES)
 
 
+def runfile(text: str) -> str:
+    return _checked(_expand(text), _INDEX_SCHEMES, placeholder="{cuda}")
+
+
 def conda_channel(text: str) -> str:
     channel = _expand(text)
     if "://" not in channel and (channel == text or re.fullmatch(r"\w[\w-]*", channel)):

@@ -35,7 +35,7 @@ class Cell:
     status: Status = "planned"
     reason: str | None = None  # why it is ruled out, or a note on a planned cell
     variant: str | None = None  # the torch wheel: cu121 or cpu; None when it is not known
-    toolkit: Literal["conda", "image"] | None = None  # where nvcc comes from; None in a cpu cell
+    toolkit: Literal["conda", "image", "runfile"] | None = None  # nvcc's source; None for cpu
     base_image: str = ""
     arch: tuple[str, ...] = ()  # what device code is compiled for; empty in a cpu cell
     gcc_from: Literal["conda", "image"] = "conda"  # image: the base image's own packages

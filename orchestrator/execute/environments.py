@@ -119,4 +119,6 @@ def install_fault(step: str, failure: InstallFailed, log: str) -> StageFault:
     if cause not in RUN_FAULTS and (step, cause) != ("requirements", "python-deps"):
         cause = "engine" if str(failure).endswith((" 137", " 143")) else "environment-broken"
     summary = f"installing {step} failed: {found.evidence or failure}"
+    if step == "tools" and found.cause == "python-deps":
+        summary += ". If the image's python3 is older than 3.8, set `sources.tools_image`"
     return StageFault(cause, summary, "environment", log)

@@ -5,21 +5,26 @@ from functools import cache
 from typing import Any
 
 from orchestrator.datafiles import read_data
-from orchestrator.facts.model import Facts, KnownBad, Toolkit, TorchRelease
-from orchestrator.versions import parse_range, parts
+from orchestrator.facts.model import Facts, KnownBad, Runfile, Toolkit, TorchRelease
+from orchestrator.versions import Range, parse_range, parts
 
 
 @cache
 def load_facts() -> Facts:
     toolchains, cuda = read_data("facts", "toolchains"), read_data("facts", "cuda")
+    runfiles = {version: Runfile(**row) for version, row in read_data("facts", "runfiles").items()}
     return Facts(
         torch=_releases(read_data("facts", "pypi"), read_data("facts", "torch")),
-        toolkits={version: _toolkit(version, row) for version, row in cuda["toolkits"].items()},
+        toolkits={
+            version: _toolkit(version, row, runfiles.get(version))
+            for version, row in cuda["toolkits"].items()
+        },
         pythons=toolchains["python"],
         gccs=toolchains["gcc"],
         gpus={name: sm for sm, names in read_data("facts", "gpus").items() for name in names},
         known_bad=tuple(map(_known_bad, cuda["known_bad"])),
         conda_gccs=tuple(toolchains["conda_gcc"].split()),
+        gcc_images=toolchains["gcc_images"],
     )
 
 
@@ -51,6 +56,7 @@ def _release(version: str, row: Any, on_pypi: bool, wheels: Any, since: Any) -> 
         caps=tuple((_in_force(since["caps"], version) or "").split()),
         download_mb=int(row["download_mb"]) if "download_mb" in row else None,
         libraries_mb=int(row["libraries_mb"]) if "libraries_mb" in row else None,
+        unconfirmed_variants=tuple(wheels.get("unconfirmed", "").split()),
     )
 
 
@@ -59,7 +65,7 @@ def _in_force(changes: Mapping[str, str], version: str) -> str | None:
     return earlier[-1] if earlier else None
 
 
-def _toolkit(version: str, row: Any) -> Toolkit:
+def _toolkit(version: str, row: Any, runfile: Runfile | None) -> Toolkit:
     return Toolkit(
         version=version,
         gcc_min=row.get("gcc_min"),
@@ -71,13 +77,14 @@ def _toolkit(version: str, row: Any) -> Toolkit:
         image=row.get("image"),
         on_conda="on_conda" in row,
         sm_lacks=tuple(row.get("sm_lacks", "").split()),
+        runfile=runfile,
     )
 
 
 def _known_bad(row: Any) -> KnownBad:
     return KnownBad(
         cuda=parse_range(row["cuda"]),
-        gcc=parse_range(row["gcc"]),
+        gcc=parse_range(row["gcc"]) if "gcc" in row else Range(()),
         torch=parse_range(row.get("torch", ">=0")),
         problem=row["problem"],
         source=row["source"],

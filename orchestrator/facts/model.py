@@ -1,7 +1,7 @@
 """The shape of the facts. None means unknown, which is never the same as impossible."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from orchestrator.versions import Range
 
@@ -21,6 +21,15 @@ class TorchRelease:
     caps: tuple[str, ...]  # requirements that it needs and does not declare
     download_mb: int | None  # the PyPI wheel alone
     libraries_mb: int | None  # NVIDIA's library wheels that it pulls in
+    unconfirmed_variants: tuple[str, ...] = ()  # they may exist, though the list is complete
+
+
+@dataclass(frozen=True)
+class Runfile:
+    """NVIDIA's installer of one toolkit."""
+
+    url: str
+    sha256: str
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,7 @@ class Toolkit:
     image: str | None  # NVIDIA's devel image
     on_conda: bool
     sm_lacks: tuple[str, ...] = ()  # between sm_min and sm_max, and added by a later toolkit
+    runfile: Runfile | None = None
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class KnownBad:
     """Versions that no documented range rules out, and that do not build together."""
 
     cuda: Range
-    gcc: Range
+    gcc: Range  # with no bounds when no gcc helps
     torch: Range
     problem: str
     source: str
@@ -57,3 +67,4 @@ class Facts:
     gpus: Mapping[str, str]  # name to compute capability
     known_bad: tuple[KnownBad, ...] = ()
     conda_gccs: tuple[str, ...] = ()  # the major.minor releases seen on conda-forge
+    gcc_images: Mapping[str, str] = field(default_factory=dict)  # an older gcc to its image

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Literal
 
 from orchestrator.facts.model import Facts, KnownBad, Toolkit, TorchRelease
-from orchestrator.plan.issues import PlanIssues, found
-from orchestrator.versions import minor, parts
+from orchestrator.plan.issues import PlanIssues, found, obtainable
+from orchestrator.versions import has_prefix, minor, parts
 
 
 def as_installed(version: str) -> str:
@@ -18,17 +18,31 @@ def as_installed(version: str) -> str:
 class Compilers:
     release: TorchRelease
     toolkit: Toolkit | None
-    on_cuda_image: bool
+    on_cuda_image: bool  # the user's own, which must supply a gcc that conda-forge lacks
     facts: Facts
+    on_gcc_image: bool = False  # the cell can start on an image that has such a gcc instead
 
     def judge(self, gcc: str) -> PlanIssues:
         limit = self._limit(gcc)
         if limit is None:
             return self._supply(gcc)
-        return found("unsupported", f"{limit}: {self._advice(gcc)}") + self._supply(gcc)
+        return found("unsupported", limit) + self._supply(gcc)
 
     def source(self, gcc: str) -> Literal["conda", "image"]:
-        return "image" if self.on_cuda_image and not self._on_conda(gcc) else "conda"
+        from_image = self.on_cuda_image or self.image_with(gcc)
+        return "image" if from_image and not self._on_conda(gcc) else "conda"
+
+    def image_with(self, gcc: str) -> str | None:
+        images = self.facts.gcc_images if self.on_gcc_image else {}
+        return next((image for has, image in images.items() if has_prefix(has, gcc)), None)
+
+    def nearest_to(self, gcc: str) -> str | None:
+        """The working gcc to name in place of this one. Within its own series, a release."""
+        series = parts(gcc)[0]
+        usable = [other for other in self.working[::-1] if obtainable(self._supply(other))]
+        nearest = min(usable, key=lambda other: abs(parts(other)[0] - series), default=None)
+        releases = [each for each in self.facts.conda_gccs if has_prefix(each, nearest or "")]
+        return releases[-1] if releases and nearest == str(series) else nearest
 
     @cached_property
     def working(self) -> tuple[str, ...]:
@@ -62,17 +76,9 @@ class Compilers:
             return f"nvcc {nvcc.version} needs gcc {nvcc.gcc_min} or newer"
         for bad in self._known_bad:
             if bad.gcc.holds(installed):
-                return f"nvcc {nvcc.version} with gcc {gcc} is known to fail ({bad.problem})"
+                pair = f"with gcc {gcc}" if bad.gcc.bounds else f"with torch {torch.version}"
+                return f"nvcc {nvcc.version} {pair} is known to fail ({bad.problem})"
         return None
-
-    def _advice(self, gcc: str) -> str:
-        if not self.working:
-            return "no gcc suits both this torch and this CUDA"
-        nearest = min(
-            reversed(self.working), key=lambda other: abs(parts(other)[0] - parts(gcc)[0])
-        )
-        supplied = "" if self._on_conda(nearest) else ", which the base image must supply"
-        return f"use gcc {nearest}{supplied}"
 
     def _supply(self, gcc: str) -> PlanIssues:
         if not self._on_conda(gcc):
@@ -89,12 +95,10 @@ class Compilers:
         missing = f"conda-forge has no gcc {gcc}"
         if self.on_cuda_image:
             return found("note", f"{missing}, so the base image must supply it")
-        how = "set" if self.toolkit else "a CUDA cell with"
-        return found(
-            "unavailable",
-            f"{missing}: use gcc {self._oldest_on_conda} or newer, or {how} `sources.cuda: image` "
-            "and a `sources.base_image` that has it",
-        )
+        if self.image_with(gcc):
+            return ()
+        others = ", and no known image has it" if self.on_gcc_image else ""
+        return found("unavailable", missing + others)
 
     def _on_conda(self, gcc: str) -> bool:
         return parts(gcc)[0] >= self._oldest_on_conda

@@ -11,7 +11,7 @@ from orchestrator.core.errors import InputError
 from orchestrator.facts.model import Facts
 from orchestrator.plan.matching import match
 from orchestrator.plan.model import Plan
-from orchestrator.plan.resolve import Resolver
+from orchestrator.plan.remedies import Planner
 from orchestrator.plan.values import Spelt, spell_out
 from orchestrator.plan.warnings import about_targets, about_values, matches_nothing
 
@@ -27,12 +27,12 @@ def make_plan(matrix: Matrix, facts: Facts, found_capability: str | None = None)
     spelt = {(axis, value): spell_out(axis, value, matrix.sources, facts) for axis, value in said}
     blocks = [_block(axes, spelt) for axes in written]
     _refuse_too_many(blocks, matrix)
-    resolver = Resolver(matrix, facts, found_capability)
+    planner = Planner(matrix, facts, found_capability)
     first_include = len(written) - len(matrix.include)
-    crossed = _cells(blocks[:first_include], resolver)
+    crossed = _cells(blocks[:first_include], planner)
     excluded, idle_excludes = match(matrix.exclude, crossed)
     kept = [cell for cell, is_excluded in zip(crossed, excluded, strict=True) if not is_excluded]
-    cells = _distinct(kept + _cells(blocks[first_include:], resolver))
+    cells = _distinct(kept + _cells(blocks[first_include:], planner))
     warnings = (
         *(warning for axes in written for warning in about_values(axes, spelt, facts)),
         *(matches_nothing("this exclude", selector) for selector in idle_excludes),
@@ -57,8 +57,8 @@ def _refuse_too_many(blocks: Sequence[Block], matrix: Matrix) -> None:
         )
 
 
-def _cells(blocks: Sequence[Block], resolver: Resolver) -> list[Cell]:
-    return [resolver.cell(*values) for block in blocks for values in product(*block)]
+def _cells(blocks: Sequence[Block], planner: Planner) -> list[Cell]:
+    return [planner.cell(*values) for block in blocks for values in product(*block)]
 
 
 def _distinct(cells: Sequence[Cell]) -> tuple[Cell, ...]:

@@ -23,7 +23,7 @@ _SHAPES = {
     "status": re.compile("|".join(get_args(Status))),
     "reason": re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]*"),
     "variant": re.compile(r"cpu|cu[0-9]{2,18}"),
-    "toolkit": re.compile(r"conda|image"),
+    "toolkit": re.compile(r"conda|image|runfile"),
     "base_image": re.compile(r"([A-Za-z0-9][A-Za-z0-9_.:/@-]*)?"),
     "gcc_from": re.compile(r"conda|image"),
 }

@@ -40,14 +40,14 @@ class Hardware:
         self._host = matrix.host
         self._arch = matrix.arch
         self._found = found_capability
-        self._toolkits = tuple(facts.toolkits.values())
+        self._facts = facts
         self._capabilities = sorted(set(facts.gpus.values()), key=parts)
         # Leaves out the Jetsons, which alone cannot run the code of their own major.
         self._desktop = [sm for sm in self._capabilities if runs_on([f"{parts(sm)[0]}.0"], sm)]
 
     def limits(self, code: Code) -> PlanIssues:
         """These never depend on the GPU found, so that every machine makes the same cells."""
-        return self._driver(code.toolkit) + self._gpu(code) + self._asked_arch(code.toolkit)
+        return self._driver(code) + self._gpu(code) + self._asked_arch(code)
 
     def arch(self, code: Code) -> tuple[str, ...]:
         if self._arch:
@@ -69,21 +69,18 @@ class Hardware:
         ]
         return min(usable, key=lambda arch: abs(float(arch) - float(_USUAL_ARCH)))
 
-    def _driver(self, toolkit: Toolkit) -> PlanIssues:
+    def _driver(self, code: Code) -> PlanIssues:
+        """A wheel for a later minor than the toolkit may need a later driver too."""
+        wheels = self._facts.toolkits.get(cuda_of(code.variant), code.toolkit)
+        toolkit = max(code.toolkit, wheels, key=lambda each: parts(each.version))
         driver, needed = self._host.driver, oldest_driver(toolkit)
         if not driver or not needed:
             return ()
         if not driver_reaches(driver, needed):
-            usable = [
-                other.version
-                for other in self._toolkits
-                if driver_reaches(driver, oldest_driver(other) or needed)
-            ]
-            advice = f"use CUDA {usable[-1]} or older" if usable else "use `cuda: cpu`"
             return found(
                 "unsupported",
                 f"CUDA {toolkit.version} needs driver {needed} or newer, "
-                f"and the host has driver {driver}: {advice}",
+                f"and the host has driver {driver}",
             )
         if toolkit.driver_min and not driver_reaches(driver, toolkit.driver_min):
             return found(
@@ -98,30 +95,38 @@ class Hardware:
         if capability is None:
             return ()
         gpu = f"the host's {self._host.gpu or 'GPU'} (compute capability {capability})"
+        lacking = f"torch {code.release.version}+{code.variant} has no code for {gpu}"
         if not self._arch_for(code.toolkit, capability):
-            usable = [other for other in self._toolkits if self._arch_for(other, capability)]
-            return found(
-                "unsupported",
-                f"CUDA {code.toolkit.version} cannot compile for {gpu}: {_use(usable)}",
-            )
+            if not runs_on(self._arch, capability):
+                return found("unsupported", f"CUDA {code.toolkit.version} cannot compile for {gpu}")
+            by_ptx = "The driver compiles the extension's PTX"
+            if code.wheel_archs and code.wheel_runs_on(capability):
+                return found("caveat", f"{by_ptx}, and torch's own, for {gpu}")
+            needed = self._first_wheel_for(capability)
+            return found("caveat", f"{by_ptx}, but {lacking}, so its own kernels need {needed}")
         if not code.wheel_runs_on(capability):
-            return found(
-                "unsupported",
-                f"torch {code.release.version}+{code.variant} has no code for {gpu}: "
-                "use `cuda: auto` or `torch: auto` to get a wheel that has",
-            )
+            return found("unsupported", lacking)
         if self._arch and not runs_on(self._arch, capability):
-            return found("unsupported", f"No `arch` runs on {gpu}: add {capability} to it")
+            own = self._arch_for(code.toolkit, capability) or capability
+            return found("unsupported", f"No `arch` runs on {gpu}", ("arch", own))
         return ()
 
-    def _asked_arch(self, toolkit: Toolkit) -> PlanIssues:
+    def _first_wheel_for(self, capability: str) -> str:
+        wheels = (
+            f"torch {release.version}+{variant} or later"
+            for release in self._facts.torch.values()
+            for variant, archs in release.archs.items()
+            if runs_on([arch.removesuffix("+PTX") for arch in archs], capability)
+        )
+        return next(wheels, "a build from source")
+
+    def _asked_arch(self, code: Code) -> PlanIssues:
+        toolkit, gpu = code.toolkit, self._host.capability
         for arch in self._arch:
             if not _compiles(toolkit, arch):
-                usable = [other for other in self._toolkits if _compiles(other, arch)]
-                return found(
-                    "unsupported",
-                    f"CUDA {toolkit.version} cannot compile for `arch` {arch}: {_use(usable)}",
-                )
+                problem = f"CUDA {toolkit.version} cannot compile for `arch` {arch}"
+                usual = (gpu and self._arch_for(toolkit, gpu)) or self._default_arch(code)
+                return found("unsupported", problem, ("arch", usual))
         return ()
 
 
@@ -130,10 +135,3 @@ def _compiles(toolkit: Toolkit, arch: str) -> bool:
     if toolkit.sm_max and number > parts(toolkit.sm_max):
         return False
     return number >= parts(toolkit.sm_min or "0") and number not in map(parts, toolkit.sm_lacks)
-
-
-def _use(toolkits: list[Toolkit]) -> str:
-    if not toolkits:
-        return "no known toolkit can"
-    first, last = toolkits[0].version, toolkits[-1].version
-    return f"use CUDA {first}" if first == last else f"use CUDA {first} to {last}"

@@ -6,15 +6,17 @@ from typing import Literal
 
 from orchestrator.core.cell import Status
 
-# A guess and a note both leave a cell planned, but `auto` steers clear of a guess.
-Kind = Literal["impossible", "unsupported", "unavailable", "guess", "note"]
+# The last three leave a cell planned, but `auto` steers clear of a guess and of a caveat.
+Kind = Literal["impossible", "unsupported", "unavailable", "guess", "caveat", "note"]
 
-HOPELESS = 1000
+HOPELESS = 10_000
+RULED_OUT = 100  # more than all that can be said against a planned cell
 _PENALTIES: dict[Kind, int] = {
     "impossible": HOPELESS,
-    "unsupported": 100,
+    "unsupported": 1000,
+    "unavailable": RULED_OUT,
     "guess": 10,
-    "unavailable": 1,
+    "caveat": 1,
     "note": 0,
 }
 
@@ -23,13 +25,14 @@ _PENALTIES: dict[Kind, int] = {
 class PlanIssue:
     kind: Kind
     text: str
+    setting: tuple[str, str] | None = None  # a key of matrix.yaml, and the value that cures this
 
 
 PlanIssues = tuple[PlanIssue, ...]
 
 
-def found(kind: Kind, text: str) -> PlanIssues:
-    return (PlanIssue(kind, text),)
+def found(kind: Kind, text: str, setting: tuple[str, str] | None = None) -> PlanIssues:
+    return (PlanIssue(kind, text, setting),)
 
 
 def penalty(findings: PlanIssues) -> int:
@@ -56,10 +59,10 @@ def obtainable(findings: PlanIssues) -> bool:
     return not any(finding.kind in ("impossible", "unavailable") for finding in findings)
 
 
-def either(values: Iterable[str]) -> str:
+def either(values: Iterable[str], word: str = "or") -> str:
     """`11.8, 12.1 or 12.4`"""
     *others, last = values
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def _texts(findings: PlanIssues, kind: Kind) -> list[str]:

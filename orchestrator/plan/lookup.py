@@ -19,7 +19,7 @@ def find_release(version: str, facts: Facts) -> tuple[TorchRelease, PlanIssues]:
         return stand_in, found("guess", note)
     if parts(version) < parts(near[0]):
         return stand_in, found("impossible", f"The oldest torch that can be installed is {near[0]}")
-    return stand_in, found("impossible", f"There is no torch {version}: try {either(near)}")
+    return stand_in, found("impossible", f"There is no torch {version} ({_nearest(near)})")
 
 
 def find_toolkit(version: str, facts: Facts) -> tuple[Toolkit, PlanIssues]:
@@ -32,9 +32,7 @@ def find_toolkit(version: str, facts: Facts) -> tuple[Toolkit, PlanIssues]:
     if parts(version) > parts(near[-1]):
         note = f"CUDA {version} is newer than the facts, which end at {near[-1]}"
         return stand_in, found("guess", note)
-    return stand_in, found(
-        "impossible", f"There is no CUDA {version} for torch: try {either(near)}"
-    )
+    return stand_in, found("impossible", f"There is no CUDA {version} for torch ({_nearest(near)})")
 
 
 def judge_python(python: str, release: TorchRelease, facts: Facts) -> PlanIssues:
@@ -43,11 +41,11 @@ def judge_python(python: str, release: TorchRelease, facts: Facts) -> PlanIssues
     is_real = minor(python) in facts.pythons or parts(python) > max(map(parts, facts.pythons))
     if is_real and release.version not in facts.torch:
         return found("guess", f"It is not known to have a wheel for Python {minor(python)}")
-    return found(
-        "impossible",
-        f"torch {release.version} has no wheel for Python {minor(python)}: "
-        f"use {either(release.python)}",
-    )
+    return found("impossible", f"torch {release.version} has no wheel for Python {minor(python)}")
+
+
+def _nearest(versions: Iterable[str]) -> str:
+    return f"nearest: {either(versions, 'and')}"
 
 
 def _neighbours(version: str, known: Iterable[str]) -> list[str]:

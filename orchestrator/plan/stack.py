@@ -15,10 +15,12 @@ from orchestrator.plan.wheels import choose_wheel
 
 @dataclass(frozen=True, eq=False)
 class Stack:
+    """One torch with one CUDA, and what the facts say of the pair."""
+
     release: TorchRelease
     cuda: str
     variant: str | None
-    base: Base
+    base: Base  # with a gcc from conda-forge; its findings are not among the stack's
     arch: tuple[str, ...]
     compilers: Compilers
     findings: PlanIssues
@@ -30,17 +32,20 @@ def make_stack(torch: str, cuda: str, sources: Sources, hardware: Hardware, fact
     release, findings = find_release(torch.partition("+")[0], facts)
     toolkit, about_toolkit = (None, ()) if cuda == "cpu" else find_toolkit(cuda, facts)
     variant, about_wheel = choose_wheel(release, cuda, sources, facts)
+    if "+" in torch and any(finding.kind == "caveat" for finding in about_wheel):
+        about_wheel = found("impossible", f"There is no wheel of torch {torch}")
     base = choose_base(toolkit, sources)
-    compilers = Compilers(release, toolkit, base.toolkit == "image", facts)
-    findings += about_toolkit + variant_conflict(torch, cuda) + about_wheel
+    can_move = base.toolkit in ("image", "runfile") and sources.cuda != "image"
+    compilers = Compilers(release, toolkit, base.is_users, facts, can_move and not base.is_users)
+    findings += about_toolkit + (variant_conflict(torch, cuda) or about_wheel)
     if toolkit is None:
         return Stack(release, cuda, variant, base, (), compilers, findings)
     # The host is judged against the wheel that suits the toolkit, even where `pypi` lacks it.
     suited = variant_of(cuda)
     code = Code(toolkit, release, suited if suited in release.variants else variant or suited)
     limits = hardware.limits(code)
-    suits_host = all(limit.kind == "note" for limit in limits)
-    findings += limits + base.findings
+    suits_host = all(limit.kind != "unsupported" for limit in limits)
+    findings += limits
     return Stack(release, cuda, variant, base, hardware.arch(code), compilers, findings, suits_host)
 
 
@@ -48,8 +53,4 @@ def variant_conflict(torch: str, cuda: str) -> PlanIssues:
     named = torch.partition("+")[2]
     if not named or named == variant_of(cuda):
         return ()
-    return found(
-        "impossible",
-        f"torch {torch} goes with `cuda: {cuda_of(named)}`, not {cuda}: "
-        f"use that, or drop the +{named}",
-    )
+    return found("impossible", f"torch {torch} goes with `cuda: {cuda_of(named)}`, not {cuda}")

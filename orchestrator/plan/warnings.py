@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from orchestrator.config.model import Axes, Matrix, Selector
-from orchestrator.core.cell import AXES, Cell
+from orchestrator.core.cell import AXES, Cell, variant_of
 from orchestrator.facts.model import Facts
 from orchestrator.plan.issues import PlanIssues
 from orchestrator.plan.lookup import find_release, find_toolkit
@@ -36,7 +36,19 @@ def about_targets(matrix: Matrix, cells: Sequence[Cell]) -> Iterator[str]:
         if selector.axes
     ]
     idle = set(match([selector for _, selector in owned], cells)[1]) if owned else set()
-    return (matches_nothing(what, selector) for what, selector in owned if selector in idle)
+    yield from (matches_nothing(what, selector) for what, selector in owned if selector in idle)
+    mixed = [
+        cell
+        for cell in cells
+        if cell.status == "planned" and cell.toolkit
+        if cell.variant not in (None, variant_of(cell.cuda))
+    ]
+    for target in matrix.targets:
+        if mixed and target.preset == "apex":
+            yield (
+                f"target {target.name} will fail where nvcc and torch's wheel are for different "
+                f"CUDA versions, as in {mixed[0].id}: apex refuses that"
+            )
 
 
 def matches_nothing(what: str, selector: Selector) -> str:

@@ -9,6 +9,7 @@ from orchestrator.plan.issues import PlanIssues, either, found
 from orchestrator.versions import parts
 
 Choice = tuple[str | None, PlanIssues]  # the variant, and what is to be said about it
+_USE_INDEX = ("sources.torch", "pytorch")
 
 
 def choose_wheel(release: TorchRelease, cuda: str, sources: Sources, facts: Facts) -> Choice:
@@ -19,8 +20,7 @@ def choose_wheel(release: TorchRelease, cuda: str, sources: Sources, facts: Fact
         return release.pypi_variant, _from_pypi(release, cuda, facts)
     variant, findings = _from_index(release, cuda, facts)
     if from_pypi:
-        advice = "set `sources.torch: pytorch`"
-        findings += found("unavailable", f"torch {release.version} is not on PyPI: {advice}")
+        findings += found("unavailable", f"torch {release.version} is not on PyPI", _USE_INDEX)
     return variant, findings
 
 
@@ -35,11 +35,11 @@ def _from_index(release: TorchRelease, cuda: str, facts: Facts) -> Choice:
             f"as it does for CUDA {_cudas(release.variants)}",
         )
     if nearest := _nearest(release.variants, cuda):
-        return nearest, _other_minor(release, cuda, nearest, release.variants)
+        return nearest, _other_minor(release, cuda, nearest)
     return None, found(
         "impossible",
-        f"torch {release.version} has no wheel for CUDA {cuda}: "
-        f"use CUDA {_cudas(release.variants)}",
+        f"torch {release.version} has no wheel for CUDA {cuda}, "
+        f"only for {_cudas(release.variants)}",
     )
 
 
@@ -53,18 +53,18 @@ def _from_pypi(release: TorchRelease, cuda: str, facts: Facts) -> PlanIssues:
     if default is None:
         return found("guess", f"The CUDA version of PyPI's torch {release.version} is not known")
     if variant_of(cuda) not in release.variants and _nearest([default], cuda):
-        return _other_minor(release, cuda, default, [default])
+        return _other_minor(release, cuda, default)
     return found(
         "unavailable",
-        f"PyPI has torch {release.version} for CUDA {cuda_of(default)} only: use that, "
-        f"or set `sources.torch: pytorch` for a {on_index} wheel",
+        f"PyPI has torch {release.version} for CUDA {cuda_of(default)} only",
+        _USE_INDEX,
     )
 
 
 def _may_exist(release: TorchRelease, cuda: str, facts: Facts) -> bool:
     """An open list may hide a variant, but not one dropped before it or added after it."""
     if release.variants_complete:
-        return False
+        return variant_of(cuda) in release.unconfirmed_variants
     complete = [other for other in facts.torch.values() if other.variants_complete]
     before = [other for other in complete if parts(other.version) < parts(release.version)]
     after = complete[len(before) :]
@@ -80,15 +80,13 @@ def _nearest(variants: Iterable[str], cuda: str) -> str | None:
     return min(minors, key=lambda name: abs(minors[name] - wanted), default=None)
 
 
-def _other_minor(
-    release: TorchRelease, cuda: str, nearest: str, obtainable: Iterable[str]
-) -> PlanIssues:
+def _other_minor(release: TorchRelease, cuda: str, nearest: str) -> PlanIssues:
     return found(
-        "unsupported",
-        f"The nearest wheel of torch {release.version} is for CUDA {cuda_of(nearest)}, "
-        f"not {cuda}: use CUDA {_cudas(obtainable)}",
+        "caveat",
+        f"nvcc {cuda} goes with the wheel of torch {release.version} for CUDA {cuda_of(nearest)}. "
+        "torch allows another minor version; apex refuses it",
     )
 
 
 def _cudas(variants: Iterable[str]) -> str:
-    return either(map(cuda_of, variants))
+    return either(map(cuda_of, variants), "and")

@@ -1,11 +1,13 @@
 """A cell as layers, heaviest first, so that cells differing in a light axis share the rest."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from orchestrator.config.model import Sources
 from orchestrator.core.cell import Cell
+from orchestrator.facts.load import load_facts
 from orchestrator.facts.model import TorchRelease
 from orchestrator.plan.model import DEFAULT_BASE
 from orchestrator.recipe.dockerfile import commands
@@ -14,7 +16,7 @@ from orchestrator.recipe.model import CONTEXT, IMAGE_FOLDERS, Folders, Layer
 from orchestrator.recipe.requirements import pip_install
 from orchestrator.recipe.wheel import TorchWheel, torch_wheel
 from orchestrator.redact import without_credentials
-from orchestrator.versions import parts
+from orchestrator.versions import minor, parts
 
 PIP_LOCK = "requirements.txt"
 _TOOLKIT = (
@@ -32,6 +34,9 @@ _ENV = (
     ("LIBRARY_PATH", "{cuda}/lib64/stubs"),
     ("LANG", "C.UTF-8"),
 )
+_OLD_IMAGE = re.compile(r"ubuntu:?1[468]\.04|pytorch/pytorch:[01]\.")
+_OLDEST_GLIBC = "2.17"
+_RUNFILE_MB = 3000  # a guess, for the download and again for what is kept of it
 _UNPACKED = 2.4  # a wheel's size on disk over its size as a download
 
 
@@ -53,21 +58,23 @@ class CellLayers:
         base = self._base()
         libraries = self._libraries(base)
         top = self._torch(libraries or base, libraries is not None)
-        if self.cell.toolkit == "conda":
+        if self.cell.toolkit in ("conda", "runfile"):
+            is_conda = self.cell.toolkit == "conda"
             top = Layer(
                 "with-nvcc",
                 "torch and the toolkit, which finds the headers and libraries of NVIDIA's wheels.",
                 top,
-                copies=(self._nvcc(libraries or base),),
+                copies=(self._nvcc(libraries or base) if is_conda else self._runfile(base),),
                 # Many Makefiles look nowhere else.
                 bootstrap=("{ [ -e /usr/local/cuda ] || ln -sfn /opt/cuda /usr/local/cuda; }",),
                 commands=self._commands("cuda-links") if libraries else (),
-                megabytes=400,
+                megabytes=400 if is_conda else _RUNFILE_MB,
             )
         purpose = "The cell. gcc goes last, being the lightest axis."
         if self.cell.gcc_from == "image":
-            steps = commands("gcc-image", gcc=self.cell.gcc)
-            return Layer("cell", purpose, top, bootstrap=steps, megabytes=200)
+            major = parts(self.cell.gcc)[0]  # packages are named by series: g++-4.9, g++-5
+            steps = commands("gcc-image", gcc=major if major >= 5 else minor(self.cell.gcc))
+            return Layer("cell", purpose, top, bootstrap=steps, needs_image=True, megabytes=200)
         return Layer("cell", purpose, top, copies=(self._gcc(base),), megabytes=600)
 
     def extras(self, parent: Layer, requirements: Sequence[str], apt: Sequence[str]) -> Layer:
@@ -92,13 +99,11 @@ class CellLayers:
         )
 
     def _base(self) -> Layer:
-        # NVIDIA's older images have no Python that could fetch the tools.
-        image = self.cell.base_image if self.sources.base_image else DEFAULT_BASE
         locks = (PIP_LOCK, "conda-*.txt") if self.locked else ()
         tools = Layer(
             "tools",
             "Installers and build tools, fetched by name so that the base needs only apt.",
-            image=image,
+            image=self._tools_image,
             folders=("/opt/tools", CONTEXT),
             files=("online.sh", "get_tools.py", "ca-bundle.crt*", "pip-index*", *locks),
             bootstrap=(
@@ -106,7 +111,7 @@ class CellLayers:
                 'python3 -m pip install --quiet --target "$HOME/lib" py-rattler',
                 'export PYTHONPATH="$HOME/lib"',
             ),
-            commands=self._commands("tools"),
+            commands=self._commands("tools", glibc=_OLDEST_GLIBC if self._base_is_old else None),
             megabytes=500,
             download_mb=130,
         )
@@ -114,16 +119,39 @@ class CellLayers:
         # torch 1.x loads the system's libstdc++, which may be older than this gcc needs.
         search = "{gcc}/lib" if from_image else "{gcc}/lib:{cuda}/lib64"
         env = ("LD_LIBRARY_PATH", search + "${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}")
+        steps = commands("cuda-image") if from_image else ()
+        if from_image and self.cell.cuda in ("10.1", "10.2"):
+            steps += commands("cuda-cublas")
         return Layer(
             "base",
             "What every later stage starts from.",
             image=self.cell.base_image,
             copies=(tools,),
             env=tuple((name, value.format_map(self.opt)) for name, value in (*_ENV, env)),
-            bootstrap=("mkdir -m 1777 /ccache", *(commands("cuda-image") if from_image else ())),
+            bootstrap=("mkdir -m 1777 /ccache", *steps),
             needs_image=from_image,
             megabytes=350,
         )
+
+    @property
+    def _base_is_old(self) -> bool:
+        """Whether the base may be Ubuntu 18.04 or older, in its python3 and in its glibc."""
+        cell = self.cell
+        if self.sources.tools_image or cell.gcc_from == "image":
+            return True
+        if cell.toolkit == "image" and parts(cell.cuda) < (11,):
+            return True
+        return bool(_OLD_IMAGE.search(cell.base_image))
+
+    @property
+    def _tools_image(self) -> str:
+        """py-rattler, which fetches the tools, has no build for the python3 of an old image."""
+        given = self.sources.base_image
+        if given and not self._base_is_old:
+            return self.cell.base_image
+        is_plain = given and "{cuda}" not in given and given != self.cell.base_image
+        chosen = self.sources.tools_image or (given if is_plain else None) or DEFAULT_BASE
+        return chosen.replace("{cuda}", self.cell.cuda)
 
     def _libraries(self, base: Layer) -> Layer | None:
         if self.cell.variant == "cpu" or parts(self.cell.torch) < (1, 13):
@@ -182,10 +210,30 @@ class CellLayers:
             download_mb=100,
         )
 
+    def _runfile(self, base: Layer) -> Layer:
+        cuda, own = self.cell.cuda, self.sources.runfile
+        known = None if own else load_facts().toolkits[cuda].runfile
+        url = known.url if known else without_credentials(own or "").replace("{cuda}", cuda)
+        return Layer(
+            "nvcc",
+            "The toolkit, unpacked from NVIDIA's installer, without the driver.",
+            base,
+            folders=("/opt/cuda",),
+            commands=self._commands(
+                "cuda-runfile",
+                url=url,
+                sha256=known.sha256 if known else None,
+                nested=parts(cuda) < (10, 1),
+            ),
+            megabytes=3 * _RUNFILE_MB,  # the installer is unpacked beside itself
+            download_mb=_RUNFILE_MB,
+        )
+
     def _gcc(self, base: Layer) -> Layer:
         # A sysroot newer than the base's glibc links and then fails to load.
-        old_base = self.cell.toolkit == "image" and parts(self.cell.cuda) < (11,)
-        specs = f"gxx_linux-64={self.cell.gcc} sysroot_linux-64={'2.17' if old_base else '2.28'}"
+        # And nvcc before 11 may not understand a newer one's headers.
+        old = self._base_is_old or (self.cell.toolkit and parts(self.cell.cuda) < (11,))
+        specs = f"gxx_linux-64={self.cell.gcc} sysroot_linux-64={_OLDEST_GLIBC if old else '2.28'}"
         return Layer(
             "gcc",
             "The compiler, less the locales, manuals and Objective-C that no build reads.",

@@ -38,7 +38,7 @@ def proxies() -> dict[str, str]:
 
 def secret_variables(sources: Sources) -> dict[str, str]:
     """Proxies and credentials, under the names that Docker keeps out of an image (online.sh)."""
-    urls = (configured_index(sources), sources.torch, sources.conda_channel)
+    urls = (configured_index(sources), sources.torch, sources.conda_channel, sources.runfile)
     return proxies() | _carrier("".join(_netrc_lines(urls)))
 
 

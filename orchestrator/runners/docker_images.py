@@ -13,6 +13,7 @@ from typing import Any
 import requests
 
 from orchestrator.core.errors import InputError, RunFault
+from orchestrator.facts.load import load_facts
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.engine import Engine, engine_faults
 from orchestrator.runners.model import INSTALL_TIMEOUT, InstallFailed, Output
@@ -73,11 +74,19 @@ def pull_image(engine: Engine, name: str, cancellation: Cancellation) -> None:
                 if problem := _problem(chunk):
                     raise RunFault("network", problem)
     except RunFault as fault:
-        raise RunFault(
-            fault.cause if fault.cause == "disk-full" else "network",
-            f"cannot pull {name}: {fault}. With no registry in reach, run `torchmatrix base` and"
-            f" set `sources.base_image: {BASE_IMAGE}`.",
-        ) from None
+        cause = fault.cause if fault.cause == "disk-full" else "network"
+        raise RunFault(cause, f"cannot pull {name}: {fault}. {_instead_of(name)}") from None
+
+
+def _instead_of(image: str) -> str:
+    if image.startswith("nvidia/cuda:"):
+        return "NVIDIA deletes old tags. `sources.cuda: runfile` needs none of its images."
+    if image in load_facts().gcc_images.values():
+        return "It supplies this cell's gcc: `docker load` it from a machine that can pull it."
+    return (
+        "With no registry in reach, run `torchmatrix base` and"
+        f" set `sources.base_image: {BASE_IMAGE}`."
+    )
 
 
 def _problem(chunk: Mapping[str, Any]) -> str:

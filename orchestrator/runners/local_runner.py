@@ -46,7 +46,12 @@ class LocalRunner(ProcessRunner):
         if any(layer.name == "apt" for layer in layers):
             return "`apt` packages need root, which the local runner does not use"
         if any(layer.needs_image for layer in layers):
-            return "this cell's toolkit comes from an image, which the local runner cannot use"
+            if any(layer.needs_image and layer.name == "cell" for layer in layers):
+                return "a gcc before 7 comes from an image: use `--runner docker`"
+            return (
+                "this cell's toolkit comes from an image, which the local runner cannot use:"
+                " set `sources.cuda: runfile`, or use `--runner docker`"
+            )
         return None
 
     def origin(self, recipe: Recipe) -> str:

@@ -40,6 +40,14 @@ class Attempt:
         return self.outcome not in ("built", "error")
 
     @property
+    def reached_a_build(self) -> bool:
+        return any(
+            result.verdict != "skipped"
+            and (result.verdict, result.stage) != ("error", "environment")
+            for result in self.results
+        )
+
+    @property
     def summary(self) -> str:
         """The jobs that kept this cell from working, in one line."""
         if self.outcome == "idle":
@@ -74,6 +82,14 @@ class Inference:
 
 
 @dataclass(frozen=True)
+class Viable:
+    """A cell that the plan allows and the search could not try, and what it takes to try it."""
+
+    cell: Cell
+    how: str
+
+
+@dataclass(frozen=True)
 class Answer:
     """Each cell of the plan is in `tested` or in `inferred`."""
 
@@ -82,10 +98,15 @@ class Answer:
     inferred: tuple[Inference, ...]  # newest first
     blocker: str | None  # what keeps anything, or anything newer, from working or being settled
     inconclusive: bool  # a cell newer than `cell` may yet work
+    viable: tuple[Viable, ...] = ()  # only when nothing could be tried; newest first
 
     @property
     def builds(self) -> int:
         return len(self.tested)
+
+    @property
+    def tried_nothing(self) -> bool:
+        return not any(attempt.reached_a_build for attempt in self.tested)
 
     @property
     def exit_status(self) -> Exit:

@@ -1,13 +1,14 @@
 """The search itself: try a cell, draw conclusions, choose the next."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from orchestrator.core.cell import Cell
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
 from orchestrator.results.model import Result
 from orchestrator.search.blocker import name_blocker
 from orchestrator.search.choice import MOST_BLIND_TRIES, next_cell
-from orchestrator.search.model import Answer, Attempt, Inference, rank
+from orchestrator.search.model import Answer, Attempt, Inference, Viable, rank
 from orchestrator.search.state import State
 from orchestrator.versions import Bound
 
@@ -22,15 +23,19 @@ def find_newest(
     hints: Sequence[Bound] = (),
     max_builds: int | None = None,
     breaks: Sequence[ApiBreak] | None = None,
+    viable: Sequence[Viable] = (),
 ) -> Answer:
     """The newest of the planned `cells` where every target works.
 
-    `hints` bound torch and, like `breaks`, only set the order of the tries.
+    `hints` bound torch and, like `breaks`, only set the order of the tries. `viable` is what to
+    offer if no cell is planned.
     """
     breaks = load_api_breaks() if breaks is None else breaks
     cells = sorted(cells, key=rank, reverse=True)
     planned = tuple(cell for cell in cells if cell.status == "planned")
     state = State(planned, ())
+    if not planned:
+        return replace(_answer(state, cells, None), viable=tuple(viable))
     while cell := next_cell(state, hints, breaks):
         if stopped := _reason_to_stop(state, max_builds):
             return _answer(state, cells, stopped)
@@ -58,6 +63,17 @@ def _answer(state: State, cells: Sequence[Cell], stopped: str | None) -> Answer:
         ),
         blocker=name_blocker(state, [cell for cell in cells if cell.status != "planned"], stopped),
         inconclusive=bool(state.unsettled),
+        viable=_never_begun(state.attempts),
+    )
+
+
+def _never_begun(attempts: Sequence[Attempt]) -> tuple[Viable, ...]:
+    if any(attempt.reached_a_build for attempt in attempts):
+        return ()
+    newest_first = sorted(attempts, key=lambda attempt: rank(attempt.cell), reverse=True)
+    return tuple(
+        Viable(attempt.cell, "; ".join(dict.fromkeys(each.summary for each in attempt.results)))
+        for attempt in newest_first
     )
 
 

@@ -13,9 +13,12 @@ _LONGEST_SUMMARY = 200
 
 def as_text(answer: Answer) -> str:
     sections = [_headline(answer)]
+    if answer.viable:
+        lines = [f"  {each.cell.id}: {each.how}" for each in answer.viable[:_MOST_GROUPS]]
+        sections.append("\n".join(["Viable cells, and what each needs:", *lines]))
     if answer.blocker:
         sections.append(f"{_blocker_title(answer)}\n{textwrap.indent(answer.blocker, '  ')}")
-    if answer.tested:
+    if not answer.tried_nothing:
         builds = f"{answer.builds} build{'' if answer.builds == 1 else 's'}"
         sections.append("\n".join([f"Tested, in {builds}:", *_tested(answer.tested)]))
     if answer.inferred:
@@ -24,6 +27,9 @@ def as_text(answer: Answer) -> str:
 
 
 def _headline(answer: Answer) -> str:
+    if answer.tried_nothing:
+        why = "no cell got as far as a build" if answer.tested else "every cell is ruled out"
+        return f"Nothing could be tried: {why}."
     if answer.cell is None:
         return (
             "Inconclusive: no cell is known to work." if answer.inconclusive else "No cell works."
@@ -78,6 +84,7 @@ def as_json(answer: Answer) -> dict[str, Any]:
         "inconclusive": answer.inconclusive,
         "blocker": answer.blocker,
         "builds": answer.builds,
+        "viable": [{**_cell(each.cell), "how": each.how} for each in answer.viable],
         "tested": [_attempt(attempt) for attempt in answer.tested],
         "inferred": [
             {**_cell(each.cell), "status": each.cell.status, "reason": each.reason}

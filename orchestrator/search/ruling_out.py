@@ -114,8 +114,14 @@ def _past_the_edge(failed: Cell, working: Cell) -> Dismissal:
 def _same_device(attempt: Attempt) -> Dismissal:
     idle = attempt.outcome == "idle"
     seen = "every target was skipped" if idle else "a target was built but could not be trained"
+    tried = attempt.cell
+
+    def covers(cell: Cell) -> bool:
+        # The local runner skips a cell for where its toolkit or its gcc comes from.
+        same_sources = (cell.toolkit, cell.gcc_from) == (tried.toolkit, tried.gcc_from)
+        return cell.device == tried.device and (same_sources or not idle)
+
+    like = " from the same sources" if idle and tried.toolkit else ""
     return Dismissal(
-        lambda cell: cell.device == attempt.cell.device,
-        f"{seen} in {attempt.cell.id}, as it would be in any {attempt.cell.device} cell",
-        settles=idle,
+        covers, f"{seen} in {tried.id}, as it would be in any {tried.device} cell{like}", idle
     )

@@ -58,7 +58,7 @@ any_matrix = st.builds(
     file=st.just(Path("/project/matrix.yaml")),
     axes=any_axes,
     include=st.lists(any_axes, max_size=1).map(tuple),
-    arch=st.sampled_from([(), (), ("6.1", "8.6+PTX"), ("9.0a",)]),
+    arch=st.sampled_from([(), (), ("6.1", "8.6+PTX"), ("9.0a",), ("7.0+PTX",)]),
     host=st.builds(
         Host,
         driver=st.sampled_from([None, None, "340.1", "390.25", "535.104.05"]),
@@ -67,7 +67,7 @@ any_matrix = st.builds(
     sources=st.builds(
         Sources,
         torch=st.sampled_from(["pytorch", "pypi"]),
-        cuda=st.sampled_from([None, "conda", "image"]),
+        cuda=st.sampled_from([None, "conda", "image", "runfile"]),
         base_image=st.sampled_from([None, "base:1", "cuda:{cuda}"]),
     ),
 )

@@ -11,6 +11,7 @@ from orchestrator.plan.frozen import parse
 MATRIX = """\
 matrix:
   torch: 2.4.1
+  cuda: 12.1
   gcc: [12, 13]
   python: [3.10, 3.11]
   exclude: [{torch: 1.6}]
@@ -66,7 +67,7 @@ def test_json_is_alone_on_stdout(flag):
         "status": "planned",
         "reason": None,
     }
-    assert "matrix.yaml:5: this exclude matches no cell" in done.stderr
+    assert "matrix.yaml:6: this exclude matches no cell" in done.stderr
 
 
 def test_github_jobs_cover_the_plan():
@@ -129,8 +130,7 @@ def test_a_version_that_cannot_be_is_pointed_at(project):
     axes = "matrix:\n  torch:\n  - 1.14\n  - 1.12.1+cu113\n  cuda: [11.6, 12.7]"
     (project / "matrix.yaml").write_text(f"{axes}\ntargets: {{op: {{path: .}}}}")
     assert plan().stderr.splitlines() == [
-        "warning: matrix.yaml:3: There is no torch 1.14.0: try 1.13.1 or 2.0.0",
-        "warning: matrix.yaml:4: torch 1.12.1+cu113 goes with `cuda: 11.3`, not 11.6: "
-        "use that, or drop the +cu113",
-        "warning: matrix.yaml:5: There is no CUDA 12.7 for torch: try 12.6 or 12.8",
+        "warning: matrix.yaml:3: There is no torch 1.14.0 (nearest: 1.13.1 and 2.0.0)",
+        "warning: matrix.yaml:4: torch 1.12.1+cu113 goes with `cuda: 11.3`, not 11.6",
+        "warning: matrix.yaml:5: There is no CUDA 12.7 for torch (nearest: 12.6 and 12.8)",
     ]

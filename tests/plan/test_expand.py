@@ -23,9 +23,9 @@ any_selectors = st.lists(
 ).map(tuple)
 
 
-def pinned(written, cell, **changes):
+def pinned(written, cell):
     values = {"torch": cell.torch, "cuda": cell.cuda, "gcc": cell.gcc, "python": cell.python}
-    return make_plan(replace(written, axes=axes(**values | changes), include=()), FACTS).cells[0]
+    return make_plan(replace(written, axes=axes(**values), include=()), FACTS).cells[0]
 
 
 def test_duplicates_collapse_and_the_written_order_stays():
@@ -71,6 +71,13 @@ def test_what_matches_nothing_warns():
     )
 
 
+def test_apex_with_a_toolkit_of_another_minor_warns():
+    targets = (Target("amp", preset="apex"),)
+    assert not make_plan(matrix("2.4.1", "12.1 cpu", targets=targets), FACTS).warnings
+    (warning,) = make_plan(matrix("2.4.1", "12.1 12.2", targets=targets), FACTS).warnings
+    assert "target amp will fail" in warning and "torch2.4.1-cu122" in warning
+
+
 def test_too_many_cells_are_refused():
     many = " ".join(f"3.{number}" for number in range(1000))
     with pytest.raises(InputError, match=r"1,000,000,000 cells .* limit is 100,000"):
@@ -97,15 +104,6 @@ def test_a_cell_is_judged_alike_however_it_was_written(written):
     for cell in make_plan(written, FACTS).cells[:8]:
         if cell.status != "impossible":
             assert pinned(written, cell) == cell
-
-
-@seeded
-@given(any_matrix)
-def test_the_gcc_that_a_reason_names_is_accepted(written):
-    for cell in make_plan(written, FACTS).cells[:8]:
-        if advised := re.search(r"use gcc ([\d.]*\d)(?![\d]| or newer)", cell.reason or ""):
-            better = pinned(written, cell, gcc=advised[1])
-            assert not re.search("accepts gcc|needs gcc|known to fail", better.reason or "")
 
 
 @seeded

@@ -34,6 +34,13 @@ NEWEST = list(FACTS.torch)[-1]
         ({"torch": "2.4.1", "host": Host(driver="470.82")}, "torch2.4.1-cu118-gcc11-py3.12"),
         ({"torch": "2.7", "host": Host(capability="12.0")}, "torch2.7.1-cu128-gcc14-py3.13"),
         ({"torch": "2.9", "host": Host(capability="6.1")}, "torch2.9.1-cu126-gcc13-py3.14"),
+        ({"torch": "2.2"}, "torch2.2.2-cu121-gcc11-py3.12"),
+        ({"torch": "2.11", "cuda": "12.8"}, "torch2.11.0-cu128-gcc13-py3.14"),
+        ({"torch": "1.10"}, "torch1.10.2-cu113-gcc10-py3.9"),
+        ({"torch": "1.12", "sources": PYPI}, "torch1.12.1-cu102-gcc7-py3.10"),
+        ({"torch": "1.12", "host": Host(driver="440.33")}, "torch1.12.1-cu102-gcc7-py3.10"),
+        ({"torch": "2.4.1", "gcc": "13"}, "torch2.4.1-cu124-gcc13-py3.12"),
+        ({"torch": "1.7", "arch": ("8.6",)}, "torch1.7.1-cu111-gcc10-py3.9"),
         ({"torch": "1.12", "arch": ("8.0",)}, "torch1.12.1-cu116-gcc11-py3.10"),
     ],
 )
@@ -44,6 +51,13 @@ def test_open_values(written, resolved):
 @pytest.mark.parametrize("torch", ["auto", "latest"])
 def test_nothing_else_written_gives_the_newest_torch(torch):
     assert (cell(torch).torch, cell(torch).status) == (NEWEST, "planned")
+
+
+@pytest.mark.parametrize("sources", [Sources(), PYPI])
+def test_every_minor_is_planned(sources):
+    made = cells(">=1.0", sources=sources)
+    assert len(made) == len({version.rpartition(".")[0] for version in FACTS.torch} - {"0.4"})
+    assert {(each.status, each.reason) for each in made} == {("planned", None)}
 
 
 def test_a_torch_range_gives_the_newest_patch_of_each_minor():
@@ -68,7 +82,7 @@ def test_other_ranges_give_each_known_series():
         ({"torch": "2.4.1"}, ("8.0",)),
         ({"torch": "2.16.0"}, ("8.0",)),
         ({"torch": "1.6.0"}, ("7.5",)),
-        ({"torch": "1.12.1"}, ("7.0",)),
+        ({"torch": "1.12.1", "cuda": "10.2"}, ("7.0",)),
         ({"torch": "1.1.0"}, ("7.0",)),
         ({"torch": "1.0.1", "cuda": "8.0"}, ("6.1",)),
         ({"torch": "2.4.1", "cuda": "cpu", "arch": ("8.6",)}, ()),

@@ -72,8 +72,7 @@ def test_ffi_scripts_belong_to_the_shell_script_that_runs_them(tmp_path):
     target = drafted.target
     assert (target.source.path, target.build) == (tmp_path / "lib", None)
     assert target.requirements == ("cffi",)
-    assert "cuda" in {cell.device for cell in drafted.cells}
-    assert "has CUDA code, but no CUDA cell" in drafted.warnings
+    assert ("cuda", "planned") in {(cell.device, cell.status) for cell in drafted.cells}
 
 
 def test_cuda_code_that_nothing_builds_is_pointed_out(tmp_path):

@@ -83,10 +83,15 @@ def test_limits_on_two_axes_that_no_cell_meets(tmp_path):
     assert {cell.device for cell in drafted.planned} == {"cuda"}
 
 
-def test_cuda_code_too_old_for_any_image_says_what_to_set(tmp_path):
+def test_old_cuda_code_gets_a_cuda_cell_of_its_time(tmp_path):
     drafted = init(tmp_path, CUDA | {"op.cu": "AT_CHECK(x);"})
     assert {parts(cell.torch) < (1, 5) for cell in drafted.cells} == {True}
-    assert "sources.base_image" in drafted.warnings
+    assert ("runfile", "planned") in {(cell.toolkit, cell.status) for cell in drafted.cells}
+
+
+def test_cuda_code_that_no_cell_can_run_on_the_host_is_pointed_out(tmp_path):
+    drafted = from_env(tmp_path, torch="1.1.0", cuda="9.0", gpu="Tesla K40c", driver="340.108")
+    assert "has CUDA code, but no CUDA cell" in drafted.warnings
 
 
 def test_many_environments_still_give_a_small_matrix(tmp_path):

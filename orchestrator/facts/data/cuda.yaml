@@ -1,7 +1,7 @@
 # CUDA toolkits for Linux x86-64. docs/planning.md lists the sources.
 # A value that is left out is unknown. gcc_max is the highest major that nvcc accepts.
 # driver_min is the first release's; driver_min_compatible relies on minor-version compatibility.
-# NVIDIA has withdrawn its images for 10.2 and older.
+# NVIDIA has withdrawn its images for 10.2 and older; runfiles.yaml has their installers.
 toolkits:
   8.0:
     gcc_max: 5
@@ -252,13 +252,43 @@ known_bad:
   gcc: ">=11.2"
   problem: nvcc cannot compile that gcc's std::function
   source: https://github.com/NVIDIA/nccl/issues/650
-- cuda: ">=11.3,<=11.4"
+- cuda: ">=12.0,<=12.2"
+  gcc: 12
+  torch: ">=2.0,<=2.2"
+  problem: nvcc cannot compile this torch's pybind11
+  source: https://github.com/pybind/pybind11/pull/4893
+- cuda: ">=10.0"
+  gcc: <7
+  torch: ">=1.10"
+  problem: nvcc cannot compile this torch's headers
+  source: https://github.com/k2-fsa/k2/pull/1100
+- cuda: 13.3
+  torch: ">=2.9,<=2.11"
+  problem: nvcc cannot compile this torch's List_inl.h
+  source: https://github.com/turboderp-org/exllamav3/pull/360
+# Where CUDA_GCC_VERSIONS, in the wheel's cpp_extension.py, is stricter than nvcc.
+- cuda: 10.2
+  gcc: ">=8"
+  torch: ">=1.12,<=1.13"
+  problem: this torch's own compiler check refuses it
+  source: https://github.com/pytorch/pytorch/issues/81039
+- cuda: ">=11.1,<=11.4"
   gcc: ">=10"
   torch: 1.12
   problem: this torch's own compiler check refuses it
   source: https://github.com/pytorch/pytorch/issues/81039
-- cuda: ">=12.0,<=12.2"
-  gcc: 12
-  torch: ">=2.0,<=2.1"
-  problem: nvcc cannot compile this torch's pybind11
-  source: https://github.com/pybind/pybind11/pull/4893
+- cuda: 11.1
+  gcc: ">=10"
+  torch: 1.13
+  problem: this torch's own compiler check refuses it
+  source: https://github.com/pytorch/pytorch/pull/82860
+- cuda: ">=11.2,<=11.3"
+  gcc: ">=10.3"
+  torch: 1.13
+  problem: this torch's own compiler check refuses it
+  source: https://github.com/pytorch/pytorch/pull/82860
+- cuda: ">=12.8,<=12.9"
+  gcc: 14
+  torch: 2.11
+  problem: this torch's own compiler check refuses it
+  source: https://github.com/pytorch/pytorch/pull/173366

@@ -31,3 +31,11 @@ gcc:
 # The gcc releases seen on conda-forge, as gxx_linux-64. It may have more of these series.
 conda_gcc: 7.3 7.5 8.5 9.3 9.4 9.5 10.4 11.1 11.2 11.3 11.4 12.1 12.2 12.3 12.4 13.1 13.2 13.3 13.4
   14.1 14.2 14.3 14.4 15.1 15.2 15.3 16.1 16.2
+
+# Older ones, and the image whose packages have each. CUDA 9 needs a glibc before 2.26
+# (facebookarchive/caffe2#1194), so the oldest image is taken.
+gcc_images:
+  4.8.5: ubuntu:16.04
+  4.9.3: ubuntu:16.04
+  5.4.0: ubuntu:16.04
+  6.5.0: ubuntu:18.04

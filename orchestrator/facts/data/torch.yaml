@@ -17,7 +17,8 @@ since:
     2.13: setuptools>=77.0.3
 
 # The CUDA variants on PyTorch's index, each with the architectures that it was compiled for.
-# `open`: more variants may exist. `unsuffixed`: the version has no +cuXXX.
+# `open`: more variants may exist. `unconfirmed`: just these may.
+# `unsuffixed`: the version has no +cuXXX.
 wheels:
 - releases: 0.4.1
   unsuffixed: cu80 cu90 cu92
@@ -141,40 +142,37 @@ wheels:
     cu128: 7.0 7.5 8.0 8.6 9.0 10.0 12.0
     cu129: ""
 - releases: 2.9.0
-  open: true
+  unconfirmed: cu129
   variants:
     cu126: 5.0 6.0 7.0 7.5 8.0 8.6 9.0
     cu128: 7.0 7.5 8.0 8.6 9.0 10.0 12.0
     cu130: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
 - releases: 2.9.1 2.10.0
-  open: true
   variants:
     cu126: 5.0 6.0 7.0 7.5 8.0 8.6 9.0
     cu128: 7.0 7.5 8.0 8.6 9.0 10.0 12.0
     cu129: ""
     cu130: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
 - releases: 2.11.0
-  open: true
   variants:
     cu126: 5.0 6.0 7.0 7.5 8.0 8.6 9.0
     cu128: 7.5 8.0 8.6 9.0 10.0 12.0
     cu129: ""
     cu130: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
 - releases: 2.12.0
-  open: true
+  unconfirmed: cu129
   variants:
     cu126: 5.0 6.0 7.0 7.5 8.0 8.6 9.0
     cu130: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
     cu132: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
 - releases: 2.12.1 2.13.0
-  open: true
   variants:
     cu126: 5.0 6.0 7.0 7.5 8.0 8.6 9.0
     cu129: ""
     cu130: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
     cu132: 7.5 8.0 8.6 9.0 10.0 12.0+PTX
 - releases: 2.14.0 2.14.1
-  open: true
+  unconfirmed: cu129
   variants:
     cu126: 5.0 6.0 7.0 7.5 8.0 8.6 9.0
     cu130: 7.5 8.0 8.6 9.0 10.0 12.0+PTX

@@ -12,6 +12,7 @@ refs:
   - {first: "1.13", last: "2.2", ref: 2386a912164b0c5cfcd8be7a2b890fbac5607c82, source: "#1735; CoreWeave"}
   - {first: "2.3.0", last: "2.3.0", ref: a7de60e57f0534266841e1733262601ad76aaa74, source: CoreWeave}
   - {first: "2.3.1", last: "2.5", ref: 23c1f86520e22b505e8fdfcf6298273dff2d93d8, source: CoreWeave}
-  - {first: "2.6", last: "2.9", ref: a1df80457ba67d60cbdb0d3ddfb08a2702c821a8, source: CoreWeave}
-  - {first: "2.10", last: "2.12", ref: 5c8860f1dc79f9edc3c1ba4050fe841207834564, source: CoreWeave}
+  - {first: "2.6", last: "2.8", ref: a1df80457ba67d60cbdb0d3ddfb08a2702c821a8, source: CoreWeave}
+  # 2.9 has CUDA 13 wheels, and the ref above hard-codes sm_70, which nvcc 13 lacks.
+  - {first: "2.9", last: "2.12", ref: 5c8860f1dc79f9edc3c1ba4050fe841207834564, source: "CoreWeave, from 2.10"}
   - {first: "2.13", last: "2.13", ref: becbb77cea4cb54f2929f7c938a0a6f7dd1fdc39, source: CoreWeave}
