@@ -32,6 +32,8 @@ def describe():
 
 def _cause_of(complaint):
     # type: (str) -> str
+    if re.search("out of memory|busy or unavailable", complaint):
+        return "gpu-busy"
     # CUDA also calls an absent driver insufficient.
     too_old = "is too old" in complaint or (
         "driver version is insufficient" in complaint and _driver_from_nvml()

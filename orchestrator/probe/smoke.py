@@ -79,11 +79,39 @@ def _leave_source_trees(site):
     os.chdir(site if os.path.isdir(site) else os.path.dirname(site))
 
 
+class _NoGpusYet(object):
+    """While torch is imported, it counts no GPUs: a real count starts CUDA, and 1.12.0 asks.
+
+    This is an import finder that finds nothing. It waits for torch.cuda, which follows torch._C.
+    """
+
+    count = None  # type: Any
+
+    def __enter__(self):
+        # type: () -> None
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name, path=None, target=None):
+        # type: (str, Any, Any) -> None
+        core = sys.modules.get("torch._C")  # type: Any
+        if name == "torch.cuda" and not self.count and hasattr(core, "_cuda_getDeviceCount"):
+            self.count, core._cuda_getDeviceCount = core._cuda_getDeviceCount, lambda: 0
+
+    find_module = find_spec  # Python 2's name
+
+    def __exit__(self, *raised):
+        # type: (Any) -> None
+        sys.meta_path.remove(self)
+        if self.count and "torch._C" in sys.modules:
+            vars(sys.modules["torch._C"])["_cuda_getDeviceCount"] = self.count
+
+
 def _import_torch():
     # type: () -> dict[str, Any] | None
     log("== import torch")
     try:
-        importlib.import_module("torch")
+        with _NoGpusYet():
+            importlib.import_module("torch")
     except Exception:
         raised = Raised()
         log(raised.traceback)

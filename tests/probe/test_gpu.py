@@ -34,11 +34,18 @@ def test_no_gpu_is_the_environments_failure(cell):
     assert "Error" in report["failure"]["output"]
 
 
-def test_an_old_driver_is_named(cell):
-    complaint = "The NVIDIA driver on your system is too old (found version 9010)."
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [
+        ("The NVIDIA driver on your system is too old (found version 9010).", "driver-too-old"),
+        ("CUDA error: out of memory", "gpu-busy"),
+        ("CUDA error: CUDA-capable device(s) is/are busy or unavailable", "gpu-busy"),
+    ],
+)
+def test_why_cuda_does_not_start_is_named(cell, complaint, cause):
     prelude = f"import torch\ndef init(): raise RuntimeError({complaint!r})\ntorch.cuda.init = init"
     failure = cell.test(cell.square, prelude=prelude, devices=["cuda"], smoke=None)["failure"]
-    assert failure["cause"] == "driver-too-old"
+    assert failure["cause"] == cause
     assert complaint in failure["output"]
 
 
