@@ -11,6 +11,7 @@ from orchestrator.runners.model import Gpu, Machine
 
 _GIB = 2**30
 _MEMORY_PER_COMPILER = 2 * _GIB  # a file that includes torch/extension.h peaks at 1.3 GB or more
+_GPU_MEMORY = _GIB * 3 // 2  # torch's CUDA context alone can take 1 GB
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,24 @@ def choose_gpus(choice: str, discover: Callable[[], Sequence[Gpu]]) -> tuple[Gpu
         # Ask for GPU 0 anyway, so that each CUDA job ends in an `error` saying what is missing.
         # Under Slurm it must name no device, since none was granted.
         return (Gpu("none" if under_slurm() else "0"),) if choice == "required" else ()
+    # A GPU that is cut into MIG slices runs nothing itself.
+    divided = {gpu.slice_of for gpu in found if gpu.slice_of}
+    usable = [gpu for gpu in found if gpu.uuid not in divided]
     # Keep to one model, or a job's result would depend on which GPU happened to be free.
-    return tuple(gpu for gpu in found if gpu.name == found[0].name)
+    alike = [gpu for gpu in usable if gpu.name == usable[0].name]
+    alike.sort(key=lambda gpu: -round((gpu.free_memory or 0) / _GIB))
+    return tuple(filter(has_room, alike)) or tuple(alike)
+
+
+def has_room(gpu: Gpu) -> bool:
+    return gpu.free_memory is None or gpu.free_memory >= _GPU_MEMORY
 
 
 class GpuPool:
     """Lends GPUs to jobs, so that no two share one."""
 
-    def __init__(self, gpus: Sequence[Gpu]) -> None:
-        self.gpus = tuple(gpus)
+    def __init__(self, gpus: Sequence[Gpu], required: bool = False) -> None:
+        self.gpus, self.required = tuple(gpus), required
         self.capability = gpus[0].capability if gpus else None
         self._free = list(gpus)
         self._returned = threading.Condition()

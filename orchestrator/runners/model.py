@@ -27,6 +27,8 @@ class Gpu:
     capability: str | None = None
     driver: str | None = None
     uuid: str | None = None
+    slice_of: str | None = None  # for a MIG slice, the UUID of the whole GPU
+    free_memory: int | None = None  # bytes, when the run began
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from orchestrator.core.check import CHECKS
 from orchestrator.core.errors import Exit
+from orchestrator.execute.resources import choose_gpus
 from orchestrator.runners.gpus import host_gpus
 
 HERE = Path(__file__).parent
@@ -110,7 +111,7 @@ def main():
     options = parser.parse_args()
     if not shutil.which("nvcc"):
         sys.exit("Nothing was run: nvcc is not on PATH.")
-    gpus = host_gpus()
+    gpus = choose_gpus("auto", host_gpus)
     skipped = {}
     if not gpus:
         skipped["build-gpu"] = skipped["every check on a GPU"] = "there is no GPU"
