@@ -46,7 +46,7 @@ jobs:
         run: |
           shards=$(torchmatrix plan -o "$RUNNER_TEMP/plan.json" --format github)
           echo "shards=$shards" >> "$GITHUB_OUTPUT"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: plan
           path: ${{ runner.temp }}/plan.json
@@ -76,7 +76,7 @@ jobs:
           python-version: "3.12"
       - name: Install
         run: python -m pip install "$TORCHMATRIX_REQUIREMENT"
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           name: plan
           path: ${{ runner.temp }}
@@ -85,7 +85,7 @@ jobs:
           torchmatrix run --plan "$RUNNER_TEMP/plan.json" --shard "$SHARD"
           --runner "$TORCHMATRIX_RUNNER" --gpus none --save-wheels
           --reports "$RUNNER_TEMP/out/$REPORTS"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: reports-${{ env.REPORTS }}
@@ -122,20 +122,21 @@ jobs:
           python -m venv "$RUNNER_TEMP/venv"
           "$RUNNER_TEMP/venv/bin/pip" install "$TORCHMATRIX_REQUIREMENT"
           echo "$RUNNER_TEMP/venv/bin" >> "$GITHUB_PATH"
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           name: plan
           path: ${{ runner.temp }}
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           name: reports-${{ env.BUILT }}
           path: ${{ runner.temp }}/in
+      # With `--gpus required`, a GPU that cannot run the wheels is an error, as is no GPU.
       - name: Test the wheels on the GPU
         run: >-
           torchmatrix run --plan "$RUNNER_TEMP/plan.json" --shard "$SHARD"
           --runner "$TORCHMATRIX_RUNNER" --gpus required --wheels-from "$RUNNER_TEMP/in/$BUILT"
           --reports "$RUNNER_TEMP/out/$REPORTS"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: reports-${{ env.REPORTS }}
@@ -155,7 +156,7 @@ jobs:
       - name: Install
         run: python -m pip install "$TORCHMATRIX_REQUIREMENT"
       # Each artifact holds one folder, so the layout is the same for one shard as for many.
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           pattern: reports-*
           merge-multiple: true
@@ -165,7 +166,7 @@ jobs:
           rm -rf shards/*/wheels
           torchmatrix merge shards/* -o reports
       # A table with failures in it fails the step above, and is still worth publishing.
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         id: page
         if: ${{ !cancelled() && hashFiles('reports/index.html') != '' }}
         with:
@@ -185,5 +186,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deploy

@@ -154,7 +154,7 @@ class Session:
             candidates = for_gpu(cells, gpu)
             try:
                 return find_newest(
-                    candidates,
+                    executor.for_search(candidates, names),
                     lambda cell: [each.result for each in executor.run([cell], names)],
                     accept,
                     hints=source_hints(scheduler.jobs, cells, names),
@@ -211,8 +211,10 @@ class Session:
         with self._scheduler() as scheduler:
             old, new = self._cell(start, scheduler), self._cell(goal, scheduler)
             store.drop(lambda result: True)
-            finished = MatrixRun(scheduler, store, self._try_unsupported).run([old, new], names)
-            built = [each for each in finished if each.result.cell == old.id]
+            executor = MatrixRun(scheduler, store, self._try_unsupported)
+            finished = executor.run([old, new], names)
+            can_try = not executor.check_host([new], names)
+            built = [each for each in finished if each.result.cell == old.id and can_try]
             unrebuilt = []
             for job in old_binaries(scheduler, built, new):
                 log = write_log(store.folder, job.result, job.log, ".old-binaries.log")

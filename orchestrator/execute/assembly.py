@@ -98,7 +98,7 @@ def open_scheduler(
             handoff=settings.handoff,
             shares=shares,
             slots=Slots(shares.jobs),
-            pool=GpuPool(choose_gpus(settings.gpus, runner.gpus)),
+            pool=GpuPool(choose_gpus(settings.gpus, runner.gpus), settings.gpus == "required"),
             hardware=machine.description,
             scratch=scratch,
             events=events,

@@ -8,10 +8,11 @@ from typing import Protocol
 from orchestrator.config.model import Matrix, PathSource, Target
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import RunFault
+from orchestrator.execute.host_check import Obstacle, find_obstacle
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.job_output import JobOutput, skipped
 from orchestrator.execute.scheduler import Scheduler
-from orchestrator.plan.model import ruled_out, serves
+from orchestrator.plan.model import ruled_out, serves, uses_gpu
 from orchestrator.report.store import ResultStore
 from orchestrator.results.model import Result
 
@@ -42,18 +43,55 @@ class MatrixRun:
             finished.append(JobOutput(result, build=job.build and replace(job.build, log="")))
             events.finished(result)
 
-        runnable = []
+        runnable, obstacles = [], self.check_host(cells, names)
         for cell in cells:
-            if not ruled_out(cell, self.try_unsupported):
+            if obstacle := obstacles.get(cell):
+                for target in targets:
+                    save(obstacle.result(cell, target))
+            elif ruled_out(cell, self.try_unsupported):
+                for target in targets:
+                    save(skipped(cell, target, cell.reason or cell.status))
+            else:
                 runnable.append(cell)
-                continue
-            for target in targets:
-                save(skipped(cell, target, cell.reason or cell.status))
         for target in targets:
             if cell_for_it := next((cell for cell in runnable if serves(cell, target)), None):
                 self._warn_of_folder(cell_for_it, target)
         self.schedule.run(runnable, targets, save)
         return finished
+
+    def check_host(self, cells: Sequence[Cell], names: Collection[str]) -> dict[Cell, Obstacle]:
+        """The planned cells that this host's driver or GPU rules out, with one warning for all."""
+        matrix, jobs, stages = self.schedule.matrix, self.schedule.jobs, self.schedule.stages
+        if self.try_unsupported or not stages.pool.gpus:
+            return {}
+        targets, gpu = jobs.with_needs(names), stages.pool.gpus[0]
+        obstacles = {
+            cell: obstacle
+            for cell in cells
+            if cell.status == "planned"
+            and any(uses_gpu(cell, target) for target in targets)
+            and (obstacle := find_obstacle(cell, matrix, gpu, stages.pool.required))
+            and not stages.environments.refuses(jobs.book.recipe(cell))
+        }
+        if any(cell.id not in self._warned for cell in obstacles):
+            self._warned.update(cell.id for cell in obstacles)
+            (cell, first), *more = obstacles.items()
+            which = f"{cell.id} and {len(more)} more" if more else cell.id
+            stages.events.warn(
+                f"not installing {which}, which this host cannot train. {first.reason}."
+                f" `--gpus none` builds without training. {first.advice}"
+            )
+        return obstacles
+
+    def for_search(self, cells: Sequence[Cell], names: Collection[str]) -> list[Cell]:
+        """The plan, with the cells that this host rules out marked so that none is tried."""
+        obstacles = self.check_host(cells, names)
+        return [
+            replace(cell, status="unsupported", reason=obstacles[cell].reason)
+            if cell in obstacles
+            else cell
+            for cell in cells
+        ]
 
     def _warn_of_folder(self, cell: Cell, target: Target) -> None:
         """An empty submodule, say, is worth knowing of before an hour's build."""
