@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from orchestrator.execute.health import Ability
 
 
-def doctor() -> "list[Ability]":
-    """Say what this host can do, and what to do about the rest. Changes nothing."""
+def doctor(*, pull: bool = False) -> "list[Ability]":
+    """Say what this host can do, and what to do about the rest. `pull` may fetch an image."""
     from orchestrator.execute.health import examine
 
-    return examine()
+    return examine(pull)
 
 
 def clean(*, images: StrPath | None = None, events: Events = SILENT) -> dict[str, int]:

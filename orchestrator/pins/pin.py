@@ -82,7 +82,7 @@ def make_pin(
     origins = {name[4:]: url for name, url in packages.items() if name.startswith("url:")}
     recipe = book.recipe(cell, requirements, apt, locked=True, origins=origins)
     top = recipe.top
-    text = dockerfile(top, f"{cell.id}, with every version pinned", label=None)
+    text = dockerfile(top, f"{cell.id}, with every version pinned", label=None, hide_gpus=True)
     images = {each.image: digest_of(each.image) for each in top.in_build_order() if each.image}
     for image, by_digest in images.items():
         text = text.replace(f"\nFROM {image} AS ", f"\nFROM {by_digest or image} AS ")

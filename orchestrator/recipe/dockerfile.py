@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import jinja2
@@ -16,8 +17,15 @@ def stage(
     layer: Layer,
     reference: Callable[[Layer], str] = lambda layer: layer.name,
     label: str | None = LABEL,
+    hide_gpus: bool = False,
 ) -> str:
-    """One stage. With image tags for `reference` it builds alone, to the same layers."""
+    """One stage. With image tags for `reference` it builds alone, to the same layers.
+
+    `hide_gpus` is for an engine whose default runtime is nvidia. A CUDA image's steps would get the
+    driver there, fail if it is older than the image, and leave empty files where it was mounted.
+    """
+    if hide_gpus and not layer.parent:
+        layer = replace(layer, env=(*layer.env, ("NVIDIA_VISIBLE_DEVICES", "void")))
     return fill(
         "stage.Dockerfile.j2",
         layer=layer,
@@ -27,8 +35,8 @@ def stage(
     )
 
 
-def dockerfile(top: Layer, title: str, label: str | None = LABEL) -> str:
-    stages = (stage(layer, label=label) for layer in top.in_build_order())
+def dockerfile(top: Layer, title: str, label: str | None = LABEL, hide_gpus: bool = False) -> str:
+    stages = (stage(layer, label=label, hide_gpus=hide_gpus) for layer in top.in_build_order())
     return "\n".join([f"{HEADER} for {title}.\n", *stages])
 
 

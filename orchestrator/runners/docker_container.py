@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import stat
 import tarfile
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -10,18 +11,20 @@ from pathlib import Path
 from typing import IO, Any
 
 import docker
+from docker.types import DeviceRequest
 
 from orchestrator.archives import extract_tar
 from orchestrator.core.errors import RunFault
 from orchestrator.recipe.dockerfile import LABEL
 from orchestrator.recipe.network import proxies
 from orchestrator.runners.docker_images import install_network
-from orchestrator.runners.engine import Engine, engine_faults
+from orchestrator.runners.engine import CDI_KIND, Engine, engine_faults
 from orchestrator.runners.model import RUN_PROBE, ProbeTask
 
 OWNER_LABEL = "torchmatrix.run"
 _FOLDER = "job"
 _NOBODY = 65534
+_DEVICES = Path("/dev")
 _PROBE = ("python", *RUN_PROBE)
 
 
@@ -38,7 +41,7 @@ def container(
     limits: dict[str, Any] = {
         "network_mode": (install_network() or "default") if task.network else "none",
         "cap_drop": ["ALL"],
-        "security_opt": ["no-new-privileges"],
+        "security_opt": _security(engine, bool(task.gpus)),
         "mem_limit": task.memory,
         "memswap_limit": task.memory,
         "pids_limit": 4096,
@@ -48,10 +51,7 @@ def container(
     }
     variables = proxies() if task.network else {}
     ids = [gpu.id for gpu in task.gpus]
-    if ids and "nvidia" in engine.info["Runtimes"]:
-        limits["runtime"] = "nvidia"
-    elif ids:
-        limits["device_requests"] = [_device_request(engine, ids)]
+    limits |= _gpu_options(engine, ids) if ids else {}
     # CUDA images ask for every GPU, and for a driver newer than the one that they need.
     variables["NVIDIA_VISIBLE_DEVICES"] = ",".join(ids) or "void"
     variables |= {"NVIDIA_DRIVER_CAPABILITIES": "compute,utility", "NVIDIA_DISABLE_REQUIRE": "true"}
@@ -94,13 +94,26 @@ def copy_out(engine: Engine, name: str, into: Path) -> None:
         extract_tar(archive, into, strip=1, cause="environment-broken")
 
 
-def _device_request(engine: Engine, ids: Sequence[str]) -> docker.types.DeviceRequest:
-    components = engine.api.version().get("Components") or []
-    if any("Podman" in component["Name"] for component in components):
-        # Podman silently drops any other kind of request.
-        names = [f"nvidia.com/gpu={each}" for each in ids]
-        return docker.types.DeviceRequest(driver="cdi", device_ids=names)
-    return docker.types.DeviceRequest(device_ids=list(ids), capabilities=[["gpu"]])
+def _gpu_options(engine: Engine, ids: Sequence[str]) -> dict[str, Any]:
+    if engine.gpu_route == "runtime":
+        options: dict[str, Any] = {"runtime": "nvidia"}
+    elif engine.gpu_route == "cdi":
+        names = [f"{CDI_KIND}={each}" for each in ids]
+        options = {"device_requests": [DeviceRequest(driver="cdi", device_ids=names)]}
+    else:
+        options = {"device_requests": [DeviceRequest(device_ids=list(ids), capabilities=[["gpu"]])]}
+    # Some distributions open the devices to one group only, usually `video`.
+    nodes = [path.stat() for path in _DEVICES.glob("nvidia*") if path.exists()]
+    closed = {node.st_gid for node in nodes if not node.st_mode & stat.S_IWOTH}
+    return options | {"group_add": sorted(closed) if engine.is_local else []}
+
+
+def _security(engine: Engine, gpus: bool) -> list[str]:
+    # Under the snap's AppArmor profile, a container with this option cannot start any program.
+    options = [] if engine.is_snap else ["no-new-privileges"]
+    if gpus and "name=selinux" in (engine.info.get("SecurityOptions") or []):
+        options.append("label=disable")  # SELinux keeps a labelled container from the devices
+    return options
 
 
 def _pack(task: ProbeTask, file: IO[bytes]) -> None:

@@ -10,7 +10,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+import docker
 import requests
+from docker.credentials.errors import StoreError
 
 from orchestrator.core.errors import InputError, RunFault
 from orchestrator.facts.load import load_facts
@@ -39,6 +41,8 @@ def build_image(
     with Engine.connect() as api, engine_faults():
         # The SDK does not hand out the response, and only shutting that down stops a build.
         api.hooks["response"].append(lambda response, **_: responses.append(response))
+        # A build starts from images that are here. The SDK would ask every credential helper.
+        vars(api)["_set_auth_headers"] = lambda headers: None
         chunks = api.build(
             fileobj=_tar(context),
             custom_context=True,
@@ -69,7 +73,7 @@ def pull_image(engine: Engine, name: str, cancellation: Cancellation) -> None:
         raise RunFault("environment-broken", f"there is no {name} yet: run `torchmatrix base`")
     try:
         with engine_faults():
-            for chunk in engine.api.pull(name, stream=True, decode=True):
+            for chunk in _pull(engine, name):
                 cancellation.check()
                 if problem := _problem(chunk):
                     raise RunFault("network", problem)
@@ -87,6 +91,17 @@ def _instead_of(image: str) -> str:
         "With no registry in reach, run `torchmatrix base` and"
         f" set `sources.base_image: {BASE_IMAGE}`."
     )
+
+
+def _pull(engine: Engine, name: str) -> Any:
+    """The stream of the pull's progress."""
+    try:
+        return engine.api.pull(name, stream=True, decode=True)
+    except docker.errors.DockerException as error:
+        if not isinstance(error.__cause__, StoreError):
+            raise
+    # The credential helper is missing or locked, and a public image needs none.
+    return engine.api.pull(name, stream=True, decode=True, auth_config={})
 
 
 def _problem(chunk: Mapping[str, Any]) -> str:

@@ -42,8 +42,7 @@ class DockerRunner:
 
     @property
     def store(self) -> str:
-        info = self.engine.info
-        return digest(info["ID"], info["DockerRootDir"])[:16]
+        return self.engine.identity[:16]
 
     def machine(self) -> Machine:
         info = self.engine.info
@@ -53,28 +52,38 @@ class DockerRunner:
         processor = here if self.engine.is_local else info["Architecture"]
         return describe(processor, info["NCPU"], info["MemTotal"])
 
-    def gpus(self) -> Sequence[Gpu]:
+    def gpus(self, image: str | None = None) -> Sequence[Gpu]:
+        """Where only a container can list them, it starts from `image`, or from the base image."""
         if not self.engine.is_local:
-            return self._gpus_in_a_container()
-        info = self.engine.info
+            return self._gpus_in_a_container(image)
         if shutil.which("nvidia-smi"):
             found = gpus.host_gpus()
-        elif "nvidia" in info["Runtimes"] or info.get("DiscoveredDevices"):
-            found = gpus.granted(self._gpus_in_a_container())
+        elif "nvidia" in self.engine.info["Runtimes"] or self.engine.has_cdi_gpus:
+            found = gpus.granted(self._gpus_in_a_container(image))
         else:
             return []
         # Slurm may renumber a job's GPUs, and the engine knows nothing of that.
         return [replace(gpu, id=gpu.uuid or gpu.id) if gpus.under_slurm() else gpu for gpu in found]
 
-    def _gpus_in_a_container(self) -> list[Gpu]:
-        listing = bytearray()
-        task = ProbeTask({}, gpus=[Gpu("all")], timeout=120)
+    def _gpus_in_a_container(self, image: str | None) -> list[Gpu]:
+        base = DEFAULT_BASE if "{" in self._base_image else self._base_image
         try:
-            image = self._base(DEFAULT_BASE if "{" in self._base_image else self._base_image)
-            self._run(image, task, listing.extend, None, ["sh", "-c", gpus.QUERY])
+            listing = self.run_script(image or self._base(base), gpus.QUERY, [Gpu("all")])
         except RunFault:
             return []
-        return gpus.parse_gpus(listing.decode(errors="replace"))
+        return gpus.parse_gpus(listing)
+
+    def run_script(
+        self, image: str, script: str, attached: Sequence[Gpu] = (), memory: int | None = None
+    ) -> str:
+        """What a shell script prints in a container like a job's. Its failure is a RunFault."""
+        printed, task = bytearray(), ProbeTask({}, gpus=attached, timeout=120, memory=memory)
+        status = self._run(image, task, printed.extend, None, ["sh", "-c", script]).status
+        text = printed.decode(errors="replace")
+        if status:
+            last = text.strip().rpartition("\n")[2]
+            raise RunFault("engine", f"the container exited with {status}: {last}")
+        return text
 
     def refuses(self, recipe: Recipe) -> str | None:
         return None
@@ -98,12 +107,13 @@ class DockerRunner:
         return self.engine.image(name) is not None
 
     def install(self, layer: Layer, recipe: Recipe, output: Output) -> int:
-        text = stage(layer, lambda need: self.locate(need, recipe))
+        hide_gpus = self.engine.info.get("DefaultRuntime") == "nvidia"
+        text = stage(layer, lambda need: self.locate(need, recipe), hide_gpus=hide_gpus)
         name = self.locate(layer, recipe)
         context = {**recipe.context_of(layer), "Dockerfile": text.encode()}
         build_image(name, context, with_logins(self._secrets, text), output, self.cancellation)
         parent = self.locate(layer.parent, recipe) if layer.parent else str(layer.image)
-        return self._size(name) - self._size(parent)
+        return self.engine.size_of(name) - self.engine.size_of(parent)
 
     def remove(self, name: str) -> bool:
         with engine_faults():
@@ -114,8 +124,7 @@ class DockerRunner:
         return True
 
     def free_space(self) -> int | None:
-        root = Path(self.engine.info["DockerRootDir"])
-        return shutil.disk_usage(root).free if self.engine.is_local and root.exists() else None
+        return self.engine.free_space()
 
     def run(self, recipe: Recipe, task: ProbeTask, output: Output, into: Path) -> ProcessExit:
         return self._run(self.locate(recipe.top, recipe), task, output, into)
@@ -166,9 +175,6 @@ class DockerRunner:
         if isinstance(found := self._bases[image], RunFault):
             raise RunFault(found.cause, str(found))
         return found
-
-    def _size(self, image: str) -> int:
-        return int((self.engine.image(image) or {}).get("Size", 0))
 
 
 class PinnedRunner(DockerRunner):

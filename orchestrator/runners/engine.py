@@ -1,16 +1,20 @@
 """A connection to a Docker engine, whose every kind of failure becomes a RunFault."""
 
 import contextlib
+import shutil
 import threading
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 import docker
 import requests
 import urllib3
 
 from orchestrator.core.errors import RunFault
+from orchestrator.digests import digest
+from orchestrator.versions import parts
 
 _FAILURES = (
     docker.errors.DockerException,
@@ -19,6 +23,9 @@ _FAILURES = (
     ConnectionError,
 )
 _GPU_WORDS = ("nvidia", "device driver", "cdi", "gpu")
+_CONTAINERD_ROOT = Path("/var/lib/containerd")
+_CONTAINERD_SOCKET = "/run/containerd/containerd.sock"
+CDI_KIND = "nvidia.com/gpu"
 
 
 class Engine:
@@ -52,6 +59,66 @@ class Engine:
         with engine_faults():
             return dict(self.api.info())
 
+    @cached_property
+    def is_podman(self) -> bool:
+        with engine_faults():
+            return any("Podman" in c["Name"] for c in self.api.version().get("Components") or [])
+
+    @property
+    def is_snap(self) -> bool:
+        return "/var/snap/" in self.info["DockerRootDir"] or (
+            self.info.get("OperatingSystem", "").startswith("Ubuntu Core")
+        )
+
+    @property
+    def identity(self) -> str:
+        """The same from run to run. Podman makes up a new ID each time that it is asked."""
+        return digest(self.info["Name" if self.is_podman else "ID"], self.info["DockerRootDir"])
+
+    @cached_property
+    def gpu_route(self) -> Literal["runtime", "cdi", "request"]:
+        """How a container gets a GPU: the nvidia runtime, a CDI request, or a `gpu` request."""
+        if self.is_podman:  # it silently drops a `gpu` request
+            return "cdi"
+        if "nvidia" in self.info["Runtimes"]:
+            return "runtime"
+        # From 29.2 a `gpu` request tries CDI too. Before, it needs the toolkit's hook.
+        hook = self.is_local and shutil.which("nvidia-container-runtime-hook")
+        served = hook or parts(self.info["ServerVersion"]) >= (29, 2)
+        return "cdi" if self.has_cdi_gpus and not served else "request"
+
+    @property
+    def has_cdi_gpus(self) -> bool:
+        if devices := self.info.get("DiscoveredDevices"):
+            return any(each["ID"].startswith(CDI_KIND) for each in devices)
+        # Before 28.2, an engine says only where it looks.
+        folders = (self.info.get("CDISpecDirs") or []) if self.is_local else []
+        return any(any(Path(folder).glob("*nvidia*")) for folder in folders)
+
+    def free_space(self) -> int | None:
+        """Bytes free on the fullest disk that images go to. None if that is out of sight."""
+        if not self.is_local:
+            return None
+        root = Path(self.info["DockerRootDir"])
+        address = (self.info.get("Containerd") or {}).get("Address", _CONTAINERD_SOCKET)
+        # The system's containerd keeps images in its own folder, wherever `data-root` points.
+        apart = self._stores_in_containerd and address == _CONTAINERD_SOCKET
+        found = map(_free_at, [root, _CONTAINERD_ROOT] if apart else [root])
+        return min((free for free in found if free is not None), default=None)
+
+    def size_of(self, name: str) -> int:
+        """The bytes that an image takes on the disk, with those that it is made from."""
+        image = self.image(name) or {}
+        if image and self._stores_in_containerd:
+            # There, inspecting counts the packed blobs only. The list counts the files too.
+            with engine_faults():
+                image = next((i for i in self.api.images() if i["Id"] == image["Id"]), image)
+        return int(image.get("Size", 0))
+
+    @property
+    def _stores_in_containerd(self) -> bool:
+        return "io.containerd.snapshotter" in str(self.info.get("DriverStatus"))
+
     @property
     def is_local(self) -> bool:
         return self.api.base_url == "http+docker://localhost"
@@ -62,6 +129,15 @@ class Engine:
                 return dict(self.api.inspect_image(name))
             except docker.errors.NotFound:
                 return None
+
+
+def _free_at(folder: Path) -> int | None:
+    try:
+        return shutil.disk_usage(folder).free
+    except PermissionError:  # under `userns-remap` the root lies in a folder that is closed to us
+        return _free_at(folder.parent) if folder.parent != folder else None
+    except OSError:  # the engine is in a virtual machine, or we are in a container
+        return None
 
 
 @contextlib.contextmanager
