@@ -2,9 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-CHECKS = ("train", "fp16", "bf16", "amp", "gradcheck", "cpu-gpu", "second-device")
+
+class CheckSpec(NamedTuple):
+    """A check's name, and where the probe finds it."""
+
+    name: str
+    function: str  # module.function in probe/; it takes the smoke step and the device
+    needs_gpu: bool = False
+
+
+# In the order that they run. A new check is a row here and its function in the probe.
+CHECK_SPECS = (
+    CheckSpec("train", "training.train"),
+    CheckSpec("fp16", "training.fp16"),
+    CheckSpec("bf16", "training.bf16"),
+    CheckSpec("amp", "training.amp"),
+    CheckSpec("gradcheck", "gradcheck.gradcheck"),
+    CheckSpec("cpu-gpu", "agreement.cpu_gpu", needs_gpu=True),
+    CheckSpec("second-device", "training.second_device", needs_gpu=True),
+)
+CHECKS = tuple(spec.name for spec in CHECK_SPECS)
 CheckStatus = Literal["pass", "fail", "not-run"]
 CHECK_STATUSES: tuple[CheckStatus, ...] = get_args(CheckStatus)
 

@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from orchestrator.config.model import SmokeCommand, SmokeTests
-from orchestrator.core.cell import Cell, cuda_of
+from orchestrator.core.cell import AXES, Cell, cuda_of
+from orchestrator.core.check import CHECK_SPECS
 from orchestrator.digests import digest
 from orchestrator.execute import smoke_step
 from orchestrator.execute.job import Job
 from orchestrator.execute.resources import JobLimits
 from orchestrator.plan.model import uses_gpu
+from orchestrator.probe.protocol import BuildRequest, Request, SmokeRequest, Source
 from orchestrator.results.keys import PROBE
 from orchestrator.runners.model import ProbeTask
 
 BUILD_TIMEOUT = 4 * 3600
 SMOKE_TIMEOUT = 1800
 CHECK_TIMEOUT = 180
-_CHECKS_AND_IMPORT = 10
+_CHECKS_AND_IMPORT = len(CHECK_SPECS) + 3
 
 
 def build_task(
@@ -26,15 +27,15 @@ def build_task(
 ) -> ProbeTask:
     target, prepared = job.target, job.prepared
     on_gpu = uses_gpu(job.cell, target)
-    request = _request(job, "build") | {
+    request: BuildRequest = {
+        **_request(job, "build"),
+        **_source(job, prepared.tree is not None),
         "name": target.name,
-        "subdir": prepared.subdir,
-        "package": prepared.package,
         "command": target.build,
-        "has_source": prepared.tree is not None,
         "smoke_file": job.smoke_file if job.smoke_file in job.compiled_smoke_files else None,
-        "arch": job.cell.arch if on_gpu else (),
         "afresh": afresh,
+        "real_gpu": False,
+        "run": None,
         "compile_jobs": shares.compile_jobs,
         "system": job.book.system(job.cell, job.apt),
         "audit": {"modules": target.modules, "arch": job.cell.arch, "device_code": on_gpu},
@@ -57,22 +58,20 @@ def smoke_task(
     each = target.timeout or (
         SMOKE_TIMEOUT if isinstance(smoke, SmokeCommand | SmokeTests) else CHECK_TIMEOUT
     )
-    test = {
+    test: SmokeRequest = {
+        **_source(job, job.has_build),
         "modules": target.modules,
         "devices": [device] if device in target.devices else [],
         "target_devices": target.devices,
-        "smoke": smoke_step.describe(target),
+        "smoke": smoke_step.describe(target) or {},
         "forward_only": target.forward_only,
-        "subdir": job.prepared.subdir,
-        "package": job.prepared.package,
-        "has_source": job.has_build,
-        "arch": job.cell.arch if uses_gpu(job.cell, target) else (),
+        "checks": CHECK_SPECS,
         "check_timeout": each,
     }
     files = _files(needs) | {f"wheels/{wheel.name}": wheel for wheel in wheels} | job.smoke_files
     if job.prepared.tree:
         files["source"] = job.prepared.tree
-    request = _request(job, "test") | {"test": test}
+    request: Request = {**_request(job, "test"), "test": test}
     return ProbeTask(request, files, 60 + each * _CHECKS_AND_IMPORT, shares.memory, target.network)
 
 
@@ -85,7 +84,7 @@ def shell_task(
     return replace(build, request=request, files=files, compiler_cache=None)
 
 
-def _request(job: Job, action: str) -> dict[str, Any]:
+def _request(job: Job, action: str) -> Request:
     return {
         "action": action,
         "cuda": job.cell.device == "cuda",
@@ -94,10 +93,17 @@ def _request(job: Job, action: str) -> dict[str, Any]:
     }
 
 
-def _expected_versions(cell: Cell) -> dict[str, str | None]:
-    expected: dict[str, str | None] = {
-        axis: getattr(cell, axis) for axis in ("torch", "cuda", "gcc", "python")
+def _source(job: Job, has_source: bool) -> Source:
+    return {
+        "has_source": has_source,
+        "subdir": job.prepared.subdir,
+        "package": job.prepared.package,
+        "arch": job.cell.arch if uses_gpu(job.cell, job.target) else (),
     }
+
+
+def _expected_versions(cell: Cell) -> dict[str, str | None]:
+    expected: dict[str, str | None] = {axis: getattr(cell, axis) for axis in AXES}
     if cell.variant:
         expected["torch_cuda"] = None if cell.variant == "cpu" else cuda_of(cell.variant)
     return expected

@@ -10,13 +10,10 @@ import site
 import sys
 
 from . import build, compiler_cache, contents, first_use, observe, smoke, wheels
-from .outcome import native
+from .outcome import MYPY, native
 
-MYPY = False
 if MYPY:
-    from typing import Any
-
-    Json = dict[str, Any]
+    from .protocol import BuildRequest, Json, Record, Request
 
 
 # A target's value goes in front of the cell's, without which the cell would not work.
@@ -25,35 +22,36 @@ _OBSERVED = "observed.json"
 
 
 def _build(work, request, observed):
-    # type: (str, Json, Json) -> Json
+    # type: (str, BuildRequest, Json) -> Record
     built, folder = os.path.join(work, "out", "wheels"), os.path.join(work, "site")
     wheels.make_folder(built)
-    record = {"failure": None}  # type: Json
+    record = {"failure": None}  # type: Record
     if request["has_source"]:
         record = build.build(work, request, observed)
     if record["failure"]:
         return record
     ops = first_use.compile_ops(work, request, observed, wheels.install(built, folder))
     notes = record.get("notes", []) + ops["notes"]
-    record.update(failure=ops["failure"], compiled=compiler_cache.compiled(work))
+    record.update({"failure": ops["failure"], "compiled": compiler_cache.compiled(work)})
     if not record["failure"]:
-        audited, files = dict(request, audit=ops["audit"]), wheels.install(built, folder)
-        record["failure"], remarks = build.audit_wheels(work, audited, observed, files)
+        request["audit"], files = ops["audit"], wheels.install(built, folder)
+        record["failure"], remarks = build.audit_wheels(work, request, observed, files)
         notes += remarks
         record["requires"] = wheels.missing_requirements(built)
     asked = build.notes(work)
-    return dict(record, notes=[note for note in notes if note not in asked] + asked)
+    record["notes"] = [note for note in notes if note not in asked] + asked
+    return record
 
 
 def _test(work, request, observed):
-    # type: (str, Json, Json) -> Json
+    # type: (str, Request, Json) -> Record
     folder = os.path.join(work, "site")
     files = wheels.install(os.path.join(work, "wheels"), folder)
     site.addsitedir(folder)
     if request["cuda"] and "cuda" not in request["test"]["devices"] and _links_driver(folder):
         first_use.stand_in_for_driver()
     record = smoke.test(work, files, request["test"])
-    observed.update(record.pop("observed", None) or {})
+    observed.update(record.pop("observed", {}))
     return record
 
 
@@ -67,7 +65,7 @@ def _links_driver(folder):
 
 
 def _shell(work, request, observed):
-    # type: (str, Json, Json) -> Json
+    # type: (str, BuildRequest, Json) -> Record
     wheels.install(os.path.join(work, "wheels"), os.path.join(work, "site"))
     source = os.path.join(work, "source", request["subdir"])
     os.chdir(source if os.path.isdir(source) else work)
@@ -78,7 +76,7 @@ def _shell(work, request, observed):
 
 
 def _prepare(work, request):
-    # type: (str, Json) -> None
+    # type: (str, Request) -> None
     folder = os.path.join(work, "site")
     for name in ("site", "smoke", "out", "home"):
         wheels.make_folder(os.path.join(work, name))
@@ -124,7 +122,7 @@ def main():
             os.environ.pop("PYTHONOPTIMIZE", None)  # it would strip a smoke step's asserts
             _prepend("PYTHONPATH", first_use.watch(work, request["test"]["arch"]))
             os.execv(sys.executable, [sys.executable, "-u", "-m", str(__package__)])
-    actions = {"build": _build, "test": _test, "shell": _shell}
+    actions = {"build": _build, "test": _test, "shell": _shell}  # type: Json
     if request["action"] == "shell" or (request["action"] in actions and not record["failure"]):
         record.update(actions[request["action"]](work, request, record["observed"]))
     sys.stdout.flush()

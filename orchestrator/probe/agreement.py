@@ -5,12 +5,11 @@ import os
 import torch
 
 from . import calls, tensors
-from .outcome import Failed, NotRun
+from .outcome import MYPY, Failed, NotRun
 from .subject import Device
 
-MYPY = False
 if MYPY:
-    from .subject import Smoke, Subject  # noqa: F401
+    from .subject import Smoke, Subject
 
 TOLERANCE = 1e-3
 

@@ -4,11 +4,12 @@ import os
 import re
 
 from . import contents, elf, fatbin
-from .outcome import failure, log, native
+from .outcome import MYPY, failure, log, native
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from collections.abc import Sequence
+
+    from .protocol import AuditRules, Failure
 
 
 TORCH_SYMBOL = re.compile(r"_ZNK?(3c10|2at|5torch|6caffe2)")
@@ -17,7 +18,7 @@ MANGLED_TOKEN = re.compile(r"[ST][0-9A-Z]*_|L[a-z]n?\d+E|[CD]\d|S[a-z]|\d+|.")
 
 
 def audit(site, files, request):
-    # type: (str, list[str], dict[str, Any]) -> dict[str, Any] | None
+    # type: (str, list[str], AuditRules) -> Failure | None
     """The first fault of the target's installed files, as a failure of the build stage."""
     site = native(site)
     paths = [os.path.join(site, name) for name in contents.libraries(site, files)]
@@ -29,8 +30,8 @@ def audit(site, files, request):
         fault = failure("build", "extension-not-built", summary)
     if not fault and paths and request["device_code"]:
         fault = _missing_device_code(paths, request["arch"])
-    if not fault and request["cxx11_abi"] is not None:
-        fault = _other_abi(paths, request["cxx11_abi"])
+    if not fault and request.get("cxx11_abi") is not None:
+        fault = _other_abi(paths, bool(request["cxx11_abi"]))
     if fault:
         log(fault["output"])
     return fault
@@ -53,7 +54,7 @@ def uses_cxx11_abi(symbol):
 
 
 def _missing_code(files, paths, modules):
-    # type: (list[str], list[str], list[str] | None) -> dict[str, Any] | None
+    # type: (list[str], list[str], Sequence[str] | None) -> Failure | None
     absent = [name for name in modules or () if not contents.holds(files, native(name))]
     if absent:
         summary = "the wheel lacks {}: the build skipped it, or `modules` misnames it"
@@ -65,7 +66,7 @@ def _missing_code(files, paths, modules):
 
 
 def _missing_device_code(paths, archs):
-    # type: (list[str], list[str]) -> dict[str, Any] | None
+    # type: (list[str], Sequence[str]) -> Failure | None
     # Judged over the whole wheel: some projects ship one library for each GPU generation.
     codes = sorted({code for path in paths for code in fatbin.codes(path)})
     if not codes:
@@ -85,7 +86,7 @@ def _missing_device_code(paths, archs):
 
 
 def _other_abi(paths, torch_abi):
-    # type: (list[str], bool) -> dict[str, Any] | None
+    # type: (list[str], bool) -> Failure | None
     # Only calls into torch count: a library may use either ABI for strings that it keeps to itself.
     for path in paths:
         _, needed = elf.symbols(path)

@@ -17,12 +17,14 @@ from . import (
     pretend_gpu,
     wheels,
 )
-from .outcome import echo, failure, log, native, text
+from .outcome import MYPY, echo, failure, log, native, text
 from .raised import PROBE
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from collections.abc import Sequence
+    from typing import Any
+
+    from .protocol import BuildRequest, Failure, Json, Record
 
 _QUESTIONS = "gpu-questions"
 # Where CMake's select_compute_arch keeps the GPUs that it found, so that it does not look again.
@@ -33,7 +35,7 @@ _FIND_GPU_SECONDS = 180
 
 
 def variables(work, request):
-    # type: (str, dict[str, Any]) -> dict[str, str]
+    # type: (str, BuildRequest) -> dict[str, str]
     found = {
         "MAX_JOBS": str(request["compile_jobs"]),
         "CMAKE_BUILD_PARALLEL_LEVEL": str(request["compile_jobs"]),
@@ -53,7 +55,7 @@ def variables(work, request):
 
 
 def environment(work, request, observed):
-    # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, str]
+    # type: (str, BuildRequest, Json) -> dict[str, str]
     """Every variable that a compile runs with."""
     env = dict(os.environ, **compiler_cache.variables(work, request, observed))
     env.update(variables(work, request))
@@ -83,13 +85,13 @@ def notes(work):
 
 
 def _capabilities(archs):
-    # type: (list[str]) -> list[str]
+    # type: (Sequence[str]) -> list[str]
     """The oldest first: a build that asks about one GPU then has the best chance to serve all."""
     return sorted({str(re.split(r"[^\d.]", arch)[0]) for arch in archs}, key=float)
 
 
 def build(work, request, observed):
-    # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, Any]
+    # type: (str, BuildRequest, Json) -> Record
     source, project = os.path.join(work, "source"), _project(work, request)
     wheels.make_folder(os.path.join(work, "out", "wheels"))
     env = environment(work, request, observed)
@@ -115,14 +117,15 @@ def build(work, request, observed):
 
 
 def audit_wheels(work, request, observed, files):
-    # type: (str, dict[str, Any], dict[str, Any], list[str]) -> tuple[dict[str, Any] | None, list[str]]
+    # type: (str, BuildRequest, Json, list[str]) -> tuple[Failure | None, list[str]]
     """The first fault of the installed `files`, and notes on them."""
     site = os.path.join(work, "site")
     record = os.path.join(work, _PREBUILT)
     hashes = contents.read(record).split() if os.path.exists(record) else []
     libraries = contents.libraries(site, files)
     prebuilt = [name for name in libraries if hashes and _hash(site + "/" + name) in hashes]
-    rules = dict(request["audit"], cxx11_abi=observed["cxx11_abi"], prebuilt=prebuilt)
+    rules = request["audit"].copy()
+    rules.update({"cxx11_abi": observed["cxx11_abi"], "prebuilt": prebuilt})
     fault, remarks = audit.audit(site, files, rules), []
     if prebuilt:
         names = ", ".join(map(text, prebuilt))
@@ -134,12 +137,12 @@ def audit_wheels(work, request, observed, files):
 
 
 def _project(work, request):
-    # type: (str, dict[str, Any]) -> str
+    # type: (str, BuildRequest) -> str
     return os.path.normpath(os.path.join(work, "source", native(request["subdir"])))
 
 
 def _missing_gpu(request):
-    # type: (dict[str, Any]) -> dict[str, Any] | None
+    # type: (BuildRequest) -> Failure | None
     """A GPU that was attached and does not work is the host's fault, whatever the build says."""
     if not request.get("real_gpu"):
         return None
@@ -149,7 +152,7 @@ def _missing_gpu(request):
 
 
 def _run(steps, env, output):
-    # type: (list[tuple[str, list[str]]], dict[str, str], str) -> dict[str, Any] | None
+    # type: (list[tuple[str, list[str]]], dict[str, str], str) -> Failure | None
     log("== build")
     with open(output, "wb") as copy:
         for folder, argv in steps:
@@ -209,7 +212,7 @@ def _save_prebuilt(work, prebuilt, made, started):
 
 
 def _collect(work, request, made, installed):
-    # type: (str, dict[str, Any], list[str], str) -> None
+    # type: (str, BuildRequest, list[str], str) -> None
     """The new wheels; else what pip installed; else what was built in place."""
     output = os.path.join(work, "out", "wheels")
     new_wheels = [path for path in made if path.endswith(".whl")]
@@ -231,7 +234,7 @@ def _collect(work, request, made, installed):
 
 
 def _hidden_error(work, request, sources, made):
-    # type: (str, dict[str, Any], list[str], list[str]) -> tuple[dict[str, Any] | None, list[str]]
+    # type: (str, BuildRequest, list[str], list[str]) -> tuple[Failure | None, list[str]]
     packed = wheels.names_in(wheels.wheels_in(os.path.join(work, "out", "wheels")))
     names = [os.path.relpath(path, os.path.join(work, "source")) for path in sources]
     error = hidden_errors.find(contents.read(os.path.join(work, _OUTPUT)), names, made, packed)

@@ -5,11 +5,12 @@ import re
 import sys
 
 from . import contents
-from .outcome import native
+from .outcome import MYPY, native
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from collections.abc import Sequence
+
+    from .protocol import BuildRequest
 
 # setuptools comes first so that a setup.py written on distutils can make a wheel too.
 _SETUP = """import sys, runpy, setuptools
@@ -50,7 +51,7 @@ _FROM_SOURCE = "FORCE_BUILD|FORCE_COMPILE|BUILD_FROM_SOURCE|NO_PREBUILT"
 
 
 def steps(source, request, env):
-    # type: (str, dict[str, Any], dict[str, str]) -> list[tuple[str, list[str]]]
+    # type: (str, BuildRequest, dict[str, str]) -> list[tuple[str, list[str]]]
     """Commands with their folders; none for a plain folder of Python files."""
     wheel = _wheel_step(source)
     if request["audit"]["modules"] == []:
@@ -87,7 +88,7 @@ def switches(source, cuda):
 
 
 def cmake_variables(archs):
-    # type: (list[str]) -> dict[str, str]
+    # type: (Sequence[str]) -> dict[str, str]
     """In the environment, so that they also reach a CMake that setup.py or pip starts."""
     folders = [os.path.abspath(entry) for entry in sys.path if entry]
     shares = [

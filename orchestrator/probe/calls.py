@@ -20,15 +20,15 @@ import torch
 
 from . import entries, kernels, tensors
 from .entries import install as install
-from .outcome import NotRun
+from .outcome import MYPY, NotRun
 from .tripwire import Tripwire
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any
 
-    from .subject import Device  # noqa: F401
+    from .protocol import Json
+    from .subject import Device
 
 _MS_ASYNC = 1
 _LIBC = ctypes.CDLL(None)
@@ -40,7 +40,7 @@ class Op(object):
     """One call of an autograd Function or of a compiled function."""
 
     def __init__(self, name, function, args, kwargs):
-        # type: (str, Any, tuple[Any, ...], dict[str, Any]) -> None
+        # type: (str, Any, tuple[Any, ...], Json) -> None
         self.name, self.function, self.args, self.kwargs = name, function, args, kwargs
         self.ran = False  # the target's compiled code did work in it, or in its backward
         self.received = False  # a gradient reached its output
@@ -123,7 +123,7 @@ class Watch(object):
             raise NotRun("the op ran, but launched no kernel of its own on the GPU", "fallback")
 
     def _observe(self, kind, name, function, args, kwargs):
-        # type: (str, str, Any, tuple[Any, ...], dict[str, Any]) -> Any
+        # type: (str, str, Any, tuple[Any, ...], Json) -> Any
         op, stack = Op(name, function, args, kwargs), vars(self._local).setdefault("stack", [])
         outermost = not stack
         if outermost and self._on_op:

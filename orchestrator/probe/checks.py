@@ -1,47 +1,40 @@
 """Run a smoke step's checks on one device, each in a process of its own."""
 
+import importlib
 import os
 import re
 import signal
 import warnings
 from functools import partial
 
-from . import agreement, contents, gradcheck, isolate, kernels, outcome, skip_reasons, training
-from .outcome import Failed, NotRun, log, native
+from . import agreement, contents, isolate, kernels, outcome, skip_reasons
+from .outcome import MYPY, Failed, NotRun, log, native
 from .raised import Raised
 from .subject import Device, Smoke
 from .suite import Suite
 from .suite_failures import of_command
 
-MYPY = False
 if MYPY:
     from collections.abc import Callable
-    from typing import Any  # noqa: F401
+    from typing import Any
+
+    from .protocol import Outcome, SmokeRequest
 
     Check = Callable[[Smoke, Device], None]
 
-ON_ANY_DEVICE = [
-    ("train", training.train),
-    ("fp16", training.fp16),
-    ("bf16", training.bf16),
-    ("amp", training.amp),
-    ("gradcheck", gradcheck.gradcheck),
-]  # type: list[tuple[str, Check]]
-ON_A_GPU = [
-    ("cpu-gpu", agreement.cpu_gpu),
-    ("second-device", training.second_device),
-]  # type: list[tuple[str, Check]]
 ERROR_LINE = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
 KILLED_IN_SHELL = 128 + signal.SIGKILL
 
 
 class Checks(object):
+    """The checks that a request lists, for one target."""
+
     def __init__(self, work, libraries, request, gpu_count):
-        # type: (str, list[str], dict[str, Any], int) -> None
+        # type: (str, list[str], SmokeRequest, int) -> None
         self._site = os.path.join(work, "site")
         self._folder = os.path.join(work, "smoke")
         self._libraries = [os.path.join(self._site, library) for library in libraries]
-        self._smoke = request["smoke"]
+        self._checks, self._smoke = request["checks"], request["smoke"]
         self._forward_only = request.get("forward_only", False)
         self._timeout = request["check_timeout"]
         self._has_cpu_path = "cpu" in (request["target_devices"] or ["cpu"])
@@ -51,23 +44,24 @@ class Checks(object):
         self._suite = Suite(work, self._libraries, request, self._isolated, self.notes)
 
     def on(self, device):
-        # type: (str) -> dict[str, dict[str, Any]]
-        checks = ON_ANY_DEVICE + (ON_A_GPU if device == "cuda" else [])
+        # type: (str) -> dict[str, Outcome]
+        checks = [
+            (native(name), _function(path))
+            for name, path, needs_gpu in self._checks
+            if device == "cuda" or not needs_gpu
+        ]
         results = {}
         for name, check in checks[:1] if "command" in self._smoke else checks:
             log("== check {} on {}".format(name, device))
             result = results[name] = self._run(name, check, Device(device))
             if (name, device) == ("train", "cpu"):
                 self._cpu_train = result["status"]
-            log(
-                ": ".join(
-                    filter(None, [name + " on " + device, result["status"], result["reason"]])
-                )
-            )
+            said = [name + " on " + device, result["status"], result["reason"]]
+            log(": ".join(filter(None, said)))
         return results
 
     def _run(self, name, check, device):
-        # type: (str, Check, Device) -> dict[str, Any]
+        # type: (str, Check, Device) -> Outcome
         if not self._has_cpu_path and (device == "cpu" or name == "cpu-gpu"):
             return outcome.check("not-run", "the target has no CPU path (`devices: [cuda]`)")
         if name == "cpu-gpu" and self._cpu_train not in (None, "pass"):
@@ -93,21 +87,21 @@ class Checks(object):
         return smoke
 
     def _isolated(self, name, check, device, load):
-        # type: (str, Check, Device, Callable[[], Smoke]) -> dict[str, Any]
+        # type: (str, Check, Device, Callable[[], Smoke]) -> Outcome
         ending = isolate.call(
             lambda: dict(self._attempt(name, check, device, load), notes=kernels.notes),
             self._timeout,
         )
         if ending.value:
             self.notes += ending.value.pop("notes")
-            return dict(ending.value)
+            return ending.value  # type: ignore[no-any-return]
         excuse = skip_reasons.for_message(name, device, ending.reason)
         if excuse:
             return outcome.check("not-run", excuse)
         return outcome.check("fail", ending.reason, ending.output, ending.cause)
 
     def _attempt(self, name, check, device, load):
-        # type: (str, Check, Device, Callable[[], Smoke]) -> dict[str, Any]
+        # type: (str, Check, Device, Callable[[], Smoke]) -> Outcome
         os.chdir(self._folder)
         if device == "cpu":
             # Autograd looks for GPUs, and its warning would read as the cause of any crash.
@@ -143,16 +137,22 @@ class Checks(object):
         os.execv("/bin/sh", ["sh", "-ec", native(self._smoke["command"])])
 
 
+def _function(path):
+    # type: (str) -> Any
+    module, name = native(path).split(".")
+    return getattr(importlib.import_module("." + module, __package__), name)
+
+
 def _failed(reason, output, cause=None):
-    # type: (str, str | None, str | None) -> dict[str, Any]
+    # type: (str, str | None, str | None) -> Outcome
     result = outcome.check("fail", reason, output, cause)
     if output:
-        log(result["output"].rstrip())
+        log(outcome.bounded(output).rstrip())
     return result
 
 
 def _command_result(ending, device):
-    # type: (isolate.ChildExit, Device) -> dict[str, Any]
+    # type: (isolate.ChildExit, Device) -> Outcome
     if ending.cause or ending.exit_status is None:
         return outcome.check("fail", "command " + ending.reason, ending.output, ending.cause)
     if ending.exit_status == 0:

@@ -10,7 +10,7 @@ from .wheels import make_folder
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from .protocol import BuildRequest, Json
 
 # Only calls that write a dependency file are cached. Without one ccache would go by the
 # preprocessor's output, and nvcc's shows the device side of a file alone.
@@ -24,7 +24,7 @@ _NEVER_INCLUDED = (".py", ".pyi", ".md", ".rst", ".txt", ".json", ".yaml", ".yml
 
 
 def variables(work, request, observed):
-    # type: (str, dict[str, Any], dict[str, Any]) -> dict[str, str]
+    # type: (str, BuildRequest, Json) -> dict[str, str]
     if not os.environ.get("CCACHE_DIR") or not which("ccache"):
         return {}
     found = {
@@ -74,7 +74,7 @@ def _wrap(compiler, folder):
 
 
 def _namespace(work, request, observed):
-    # type: (str, dict[str, Any], dict[str, Any]) -> str
+    # type: (str, BuildRequest, Json) -> str
     """What a dependency file leaves out: system headers, and a new header that hides an old one."""
     source = os.path.join(work, "source")
     names = [

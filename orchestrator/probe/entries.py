@@ -15,6 +15,8 @@ if MYPY:
     from collections.abc import Callable
     from typing import Any
 
+    from .protocol import Json
+
     # Given the kind and name of an entry, the entry, and its arguments; it makes the call.
     Observer = Callable[[str, str, Any, tuple[Any, ...], dict[str, Any]], Any]
 
@@ -52,7 +54,7 @@ def install(paths):
 
 
 def _enter(kind, name, function, args, kwargs):
-    # type: (str, str, Any, tuple[Any, ...], dict[str, Any]) -> Any
+    # type: (str, str, Any, tuple[Any, ...], Json) -> Any
     if not observers or (kind == DISPATCHED and name.startswith(_TORCHS_OWN)):
         return function(*args, **kwargs)
     return observers[-1](kind, name, function, args, kwargs)

@@ -9,14 +9,13 @@ import subprocess
 import sys
 
 from . import audit, build, contents, load_calls, own_packages, prebuilt, wheels
-from .outcome import check, failure, log, native, text
+from .outcome import MYPY, check, failure, log, native, text
 from .raised import PROBE
 
-MYPY = False
 if MYPY:
-    from typing import Any
+    from collections.abc import Sequence
 
-    Json = dict[str, Any]
+    from .protocol import AuditRules, BuildRequest, Failure, Json, Record, SmokeRequest
 
 PLAN = "first-use.json"
 _MANIFEST = "ops.json"
@@ -35,9 +34,9 @@ except ImportError:
 
 
 def compile_ops(work, request, observed, files):
-    # type: (str, Json, Json, list[str]) -> Json
+    # type: (str, BuildRequest, Json, list[str]) -> Json
     """Adds a wheel to out/wheels. Returns a `failure`, `notes`, and the rules for its `audit`."""
-    site, rules = os.path.join(work, "site"), dict(request["audit"])
+    site, rules = os.path.join(work, "site"), request["audit"].copy()
     has_libraries = bool(contents.libraries(site, files))
     plan = _plan(work, request, files, has_libraries)
     calls = load_calls.find(plan["search"])
@@ -46,7 +45,7 @@ def compile_ops(work, request, observed, files):
     if not calls:
         return {"failure": None, "notes": [], "audit": rules}
     if not has_libraries:  # beside libraries, lent sources would wake loaders that nothing uses
-        own_packages.expose(work, files, dict(request, smoke=None))
+        own_packages.expose(work, files, request)
     reports = _run(work, plan, build.environment(work, request, observed))
     entries = prebuilt.journal(plan["into"])
     ops = [each for each in entries if each["state"] == "compiled"]
@@ -78,7 +77,7 @@ def compile_ops(work, request, observed, files):
 
 
 def _plan(work, request, files, has_libraries):
-    # type: (str, Json, list[str], bool) -> Json
+    # type: (str, BuildRequest, list[str], bool) -> Json
     site, smoke, source = (os.path.join(work, name) for name in ("site", "smoke", "source"))
     project = os.path.normpath(os.path.join(source, native(request["subdir"])))
     tops = sorted({native(name).split("/")[0] for name in files})
@@ -125,7 +124,7 @@ def compile_error(folder, arch):
 
 
 def _compile_failure(entry):
-    # type: (Json) -> Json
+    # type: (Json) -> Failure
     """With no `output`, so that the cause is read from the compiler's lines in the log."""
     log(entry["error"])
     cause = "out-of-memory" if entry["state"] == "started" else None
@@ -189,7 +188,7 @@ def stand_in_for_driver():
 
 
 def watch(work, arch):
-    # type: (str, list[str]) -> str
+    # type: (str, Sequence[str]) -> str
     """Returns a folder for PYTHONPATH, with which every Python uses and keeps compiled ops."""
     folder, late = os.path.join(work, "startup"), os.path.join(work, "site", _LATE)
     wheels.make_folder(folder)
@@ -214,7 +213,7 @@ def _manifest(site, files):
 
 
 def modules_to_import(site, files, named):
-    # type: (str, list[str], list[str] | None) -> list[str] | None
+    # type: (str, list[str], Sequence[str] | None) -> Sequence[str] | None
     """`modules` may name an op, which only the modules that load it can import."""
     manifest = _manifest(site, files)
     if not manifest["ops"]:
@@ -230,7 +229,7 @@ def late_libraries(site):
 
 
 def review(site, files, request, report):
-    # type: (str, list[str], Json, Json) -> Json
+    # type: (str, list[str], SmokeRequest, Record) -> Record
     """A test stage's report, held to what was compiled during it, or never."""
     entries, late = prebuilt.journal(os.path.join(site, _LATE)), late_libraries(site)
     results = [each for device in report["checks"].values() for each in device.values()]
@@ -246,7 +245,7 @@ def review(site, files, request, report):
         return report
     if late:
         cuda = any(each["cuda"] and each["state"] == "compiled" for each in entries)
-        rules = {"modules": None, "arch": request["arch"], "device_code": cuda, "cxx11_abi": None}
+        rules = {"modules": None, "arch": request["arch"], "device_code": cuda}  # type: AuditRules
         report["failure"] = audit.audit(site, late, rules)
     elif owed and not any(each["status"] == "fail" for each in results):
         report["failure"] = _never_compiled(owed, request)
@@ -254,7 +253,7 @@ def review(site, files, request, report):
 
 
 def _never_compiled(owed, request):
-    # type: (Json, Json) -> Json
+    # type: (Json, SmokeRequest) -> Failure
     summary = text(_MISSED).format(**owed)
     needs_gpu = "output" not in owed or re.search(r"CUDA|NVIDIA", owed["error"])
     if needs_gpu and request["smoke"] and request["arch"] and "cuda" not in request["devices"]:

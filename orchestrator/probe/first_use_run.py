@@ -16,16 +16,15 @@ import torch
 
 from . import isolate, load_calls, prebuilt
 from .first_use import PLAN, compile_error, stand_in_for_driver
-from .outcome import log, native
+from .outcome import MYPY, log, native
 from .raised import Raised
 from .subject import Device
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
+    from collections.abc import Callable
     from typing import Any
 
-    Json = dict[str, Any]
+    from .protocol import Json
 
 PATIENCE = 60  # seconds outside the compiler: a script may go on to train
 MOST_STAND_INS = 30

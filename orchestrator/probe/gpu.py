@@ -9,11 +9,11 @@ from .raised import Raised
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from .protocol import Json
 
 
 def describe():
-    # type: () -> dict[str, Any]
+    # type: () -> Json
     """The facts for `observed`, or torch's complaint as `error` with its `cause`."""
     try:
         torch.cuda.init()

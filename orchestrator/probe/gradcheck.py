@@ -8,11 +8,10 @@ import math
 import torch
 
 from . import calls, tensors
-from .outcome import Failed, NotRun
+from .outcome import MYPY, Failed, NotRun
 
-MYPY = False
 if MYPY:
-    from .subject import Device, Smoke, Subject  # noqa: F401
+    from .subject import Device, Smoke, Subject
 
     Pair = tuple[torch.Tensor, torch.Tensor]
 

@@ -12,13 +12,13 @@ import types
 from functools import partial
 
 from . import contents, isolate, own_packages, wheels
-from .outcome import failure, log, native
+from .outcome import MYPY, failure, log, native
 from .raised import Raised
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable, Sequence
+
+    from .protocol import Failure
 
 UNDEFINED = re.compile(r"undefined symbol: (\w+)")
 NO_DRIVER = re.compile(r"lib(cuda|nvidia-ml)\.so[.\d]*: cannot open|Found no NVIDIA driver")
@@ -28,7 +28,7 @@ ABOVE_THE_WHEEL = re.compile(r"[Aa]ttempted relative import")
 
 
 def first_failure(site, files, modules, timeout):
-    # type: (str, list[str], list[str] | None, float) -> dict[str, Any] | None
+    # type: (str, list[str], Sequence[str] | None, float) -> Failure | None
     libraries = contents.libraries(site, files)
     compiled = contents.compiled_modules(site, files)
     packages = wheels.packages_to_import(site, files)
@@ -81,7 +81,7 @@ def _import_in_place(name):
 
 
 def _resolve(path, packages, timeout):
-    # type: (str, list[str], float) -> dict[str, Any] | None
+    # type: (str, list[str], float) -> Failure | None
     """Bind every symbol now, alone or else with the help of what the packages load."""
     action = "load " + os.path.basename(path)
     fault = _attempt(action, partial(ctypes.CDLL, path), timeout)  # ctypes always adds RTLD_NOW
@@ -101,7 +101,7 @@ def _resolve(path, packages, timeout):
 
 
 def _attempt(action, function, timeout):
-    # type: (str, Callable[[], object], float) -> dict[str, Any] | None
+    # type: (str, Callable[[], object], float) -> Failure | None
     def guarded():
         # type: () -> list[str]
         try:
@@ -122,7 +122,7 @@ def _attempt(action, function, timeout):
 
 
 def _logged(fault):
-    # type: (dict[str, Any]) -> dict[str, Any]
+    # type: (Failure) -> Failure
     log(fault["output"].rstrip())
     log(fault["summary"])
     return fault

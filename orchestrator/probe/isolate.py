@@ -10,12 +10,11 @@ import signal
 import sys
 import traceback
 
-from .outcome import HEAD, TAIL, echo, text
+from .outcome import HEAD, MYPY, TAIL, echo, text
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any, NoReturn  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any, NoReturn
 
 POLL_SECONDS = 0.05
 STACK_DUMP_SECONDS = 1

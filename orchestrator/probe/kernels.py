@@ -8,12 +8,11 @@ from functools import partial
 
 import torch
 
-from .outcome import log
+from .outcome import MYPY, log
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any
 
 CALLS_FOR_EACH_FUNCTION = 3
 _NOT_KERNELS = ("Memcpy", "Memset", "Context Sync", "Stream Sync", "Stream Wait", "Event Sync")

@@ -10,7 +10,7 @@ import warnings
 
 MYPY = False
 if MYPY:
-    from collections.abc import Iterator  # noqa: F401
+    from collections.abc import Iterator
     from typing import Any
 
     Nodes = list[Any]

@@ -8,11 +8,10 @@ import re
 import subprocess
 import sys
 
-from .outcome import failure
+from .outcome import MYPY, failure
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from .protocol import Failure, Json, Record
 
 _TORCH = """
 import json, torch
@@ -54,14 +53,14 @@ def _version(argv, pattern):
 
 
 def observe(cuda, expect):
-    # type: (bool, dict[str, str | None]) -> dict[str, Any]
+    # type: (bool, dict[str, str | None]) -> Record
     compiler = os.environ.get("CXX", "c++").split()
     nvcc = [os.path.join(toolkit_home() or "/nonexistent", "bin", "nvcc"), "--version"]
     observed = {
         "python": platform.python_version(),
         "gcc": _version(compiler + ["-dumpfullversion", "-dumpversion"], r"(\d+(?:\.\d+)*)"),
         "cuda": _version(nvcc, r"release (\d+\.\d+)") if cuda else "cpu",
-    }  # type: dict[str, Any]
+    }  # type: Json
     worked, text = _output([sys.executable, "-c", _TORCH])
     reports = re.findall(r'^\[".*\]$', text, re.MULTILINE)
     if worked and reports:
@@ -76,7 +75,7 @@ def observe(cuda, expect):
 
 
 def _mismatch(observed, expect):
-    # type: (dict[str, Any], dict[str, str | None]) -> dict[str, Any] | None
+    # type: (Json, dict[str, str | None]) -> Failure | None
     wrong = [
         "%s is %s, not %s" % (name, observed[name] or "absent", wanted or "absent")
         for name, wanted in sorted(expect.items())

@@ -5,7 +5,9 @@ import sys
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any
+
+    from .protocol import Failure, Outcome, Status
 
 HEAD = 4000
 TAIL = 8000
@@ -32,7 +34,7 @@ class Failed(Exception):
 
 
 def failure(stage, cause, summary, output=""):
-    # type: (str, str | None, str, str) -> dict[str, Any]
+    # type: (str, str | None, str, str) -> Failure
     return {
         "stage": stage,
         "cause": cause,
@@ -42,7 +44,7 @@ def failure(stage, cause, summary, output=""):
 
 
 def check(status, reason=None, output=None, cause=None):
-    # type: (str, str | None, str | None, str | None) -> dict[str, Any]
+    # type: (Status, str | None, str | None, str | None) -> Outcome
     return {
         "status": status,
         "reason": reason and one_line(reason),

@@ -9,20 +9,19 @@ import pkgutil
 import sys
 
 from . import contents
-from .outcome import native, text
+from .outcome import MYPY, native, text
 from .wheels import make_folder
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from .protocol import Source
 
 _MOST_NAMED = 5
 # Set by `expose`: from the root of the source down to the folder that was built.
 FOLDERS = []  # type: list[str]
 
 
-def expose(work, files, request):
-    # type: (str, list[str], dict[str, Any]) -> None
+def expose(work, files, request, smoke_file=""):
+    # type: (str, list[str], Source, str) -> None
     """Only names that nothing else provides go on the path, so none hides the wheel or torch."""
     source, site, own = (os.path.join(work, name) for name in ("source", "site", "own"))
     if not os.path.isdir(source):
@@ -38,7 +37,7 @@ def expose(work, files, request):
     _lend_missing_files(site, project, files, package)
     for name in files:
         _link(os.path.join(site, name), project, name[len(package) :])
-    taken = _taken_names(work, request)
+    taken = _taken_names(work, smoke_file)
     entries = [(name, level) for level in [project] + levels for name in sorted(os.listdir(level))]
     for name, path in [(n, os.path.join(level, n)) for n, level in entries] + [(folder, source)]:
         if name and name.split(".")[0] not in taken and not os.path.lexists(own + "/" + name):
@@ -131,11 +130,11 @@ def _link(target, root, name):
     os.symlink(target, path)
 
 
-def _taken_names(work, request):
-    # type: (str, dict[str, Any]) -> set[str]
+def _taken_names(work, smoke_file):
+    # type: (str, str) -> set[str]
     """What the wheel, the cell and the smoke step's own files provide."""
     taken = {name for _, name, _ in pkgutil.iter_modules()}
-    smoke = os.path.join(work, "smoke", native((request["smoke"] or {}).get("file", "")))
+    smoke = os.path.join(work, "smoke", native(smoke_file))
     beside = os.path.dirname(smoke)
     for name in os.listdir(beside) if os.path.isdir(beside) else ():
         is_package = os.path.isfile(os.path.join(beside, name, "__init__.py"))

@@ -8,6 +8,10 @@ import re
 
 from . import contents
 
+MYPY = False
+if MYPY:
+    from collections.abc import Sequence
+
 _SOURCE = (".c", ".cc", ".cpp", ".cxx", ".cu")
 _HEADER = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc")
 _SETTINGS = (".yaml", ".yml", ".json", ".toml", ".cfg", ".ini", ".ptx", ".cubin", ".j2", ".jinja")
@@ -30,7 +34,7 @@ _LITERAL = re.compile(r"""["']([^"'\s]+)["']""")
 
 
 def select(tree, made, package, modules):
-    # type: (str, list[str], str, list[str] | None) -> tuple[dict[str, str], list[str]]
+    # type: (str, list[str], str, Sequence[str] | None) -> tuple[dict[str, str], list[str]]
     """Paths in `tree` by their place in the wheel, and what the import stage should import.
 
     `made` are the libraries that the build made. `package` is the tree's own name, under which it

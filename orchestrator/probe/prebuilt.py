@@ -17,8 +17,8 @@ import traceback
 
 MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any
 
 PREFIX = "_torchmatrix_ops_"
 KEEP = "TORCHMATRIX_KEEP_OPS"  # set inside a job: where new libraries go, and for which arch

@@ -11,8 +11,8 @@ import sys
 
 MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any
 
 CAPABILITIES = "TORCHMATRIX_PRETEND_GPUS"
 QUESTIONS = "TORCHMATRIX_GPU_QUESTIONS"

@@ -7,11 +7,10 @@ import re
 import sys
 import traceback
 
-from .outcome import text
+from .outcome import MYPY, text
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any
 
 PROBE = os.path.dirname(os.path.abspath(__file__))
 _FRAME = re.compile(r'\A  File "([^"]+)"')

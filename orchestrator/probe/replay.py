@@ -12,19 +12,19 @@ from functools import partial, reduce
 import torch
 
 from . import calls, contents, outcome, tensors, training
-from .outcome import NotRun, log, native
+from .outcome import MYPY, NotRun, log, native
 from .raised import Raised
 from .subject import Device, Smoke
 
-MYPY = False
 if MYPY:
     from collections.abc import Callable
     from typing import Any
 
-    Json = dict[str, Any]
+    from .protocol import Json, Outcome
+
     Check = Callable[[Smoke, Device], None]
     # Runs a check, by its name, in a process of its own, on what the last argument loads there.
-    Isolated = Callable[[str, Check, Device, Callable[[], Smoke]], Json]
+    Isolated = Callable[[str, Check, Device, Callable[[], Smoke]], Outcome]
 
 MOST_OPS = 16
 CALLS_KEPT = 3  # for each op and precision, with a gradient and without
@@ -232,7 +232,7 @@ class Replays(object):
         self.notes = []  # type: list[str]
 
     def run(self, name, check, device):
-        # type: (str, Check, Device) -> Json
+        # type: (str, Check, Device) -> Outcome
         usable = [call for call in self._recorded if self._suits(name, call)]
         ops = sorted({call["op"] for call in usable})  # type: list[Any]
         if not ops:
@@ -243,8 +243,9 @@ class Replays(object):
             result = self._of_op(name, check, device, [each for each in usable if each["op"] == op])
             if result["status"] == "pass":
                 continue
-            left_out[op] = dict(result, reason=outcome.one_line(op + ": " + result["reason"]))
-            log(left_out[op]["reason"])
+            result["reason"] = reason = outcome.one_line(op + ": " + (result["reason"] or ""))
+            left_out[op] = result
+            log(reason)
             if result["status"] == "fail":
                 return left_out[op]
         if len(left_out) == len(ops):
@@ -259,14 +260,14 @@ class Replays(object):
         return name == "cpu-gpu" or bool(call["dtype"] and (call["trained"] or self._forward_only))
 
     def _of_op(self, name, check, device, recorded):
-        # type: (str, Check, Device, list[Json]) -> Json
+        # type: (str, Check, Device, list[Json]) -> Outcome
         saved = [call for call in recorded if "file" in call]
         if not saved:
             return outcome.check("not-run", "cannot be replayed: " + recorded[0]["why_not"])
         order = [PRECISION.get(name, "torch.float32"), "torch.float32", "torch.float64"]
         dtypes = [call["dtype"] for call in saved]
         best = next(dtype for dtype in order + dtypes if dtype in dtypes)
-        results = []  # type: list[Json]
+        results = []  # type: list[Outcome]
         for call in [call for call in saved if call["dtype"] == best][:CALLS_TRIED]:
             results.append(self._of_call(name, check, device, call))
             statuses = [result["status"] for result in results]
@@ -275,7 +276,7 @@ class Replays(object):
         return min(results, key=lambda result: ["fail", "pass", "not-run"].index(result["status"]))
 
     def _of_call(self, name, check, device, call):
-        # type: (str, Check, Device, Json) -> Json
+        # type: (str, Check, Device, Json) -> Outcome
         """A failure counts only if the same call works without what the check changes."""
         dtype = torch.float32 if name in IN_FP32 else None
         load = partial(Replay, call, self._site, self._libraries, dtype)
@@ -283,12 +284,12 @@ class Replays(object):
         if result["status"] != "fail":
             return result
         if name == "cpu-gpu" and result["cause"] != "wrong-result":  # a GPU's function, perhaps
-            return outcome.check("not-run", "cannot be replayed on the CPU: " + result["reason"])
+            return outcome.check("not-run", "cannot be replayed on the CPU: %s" % result["reason"])
         log("-- the same call, as the test made it")
         plain = self._isolated("train", partial(_as_recorded, name), device, load)
         if plain["status"] == "pass":
             return result
-        return outcome.check("not-run", "cannot be replayed: " + plain["reason"])
+        return outcome.check("not-run", "cannot be replayed: %s" % plain["reason"])
 
 
 def _as_recorded(name, smoke, device):

@@ -8,7 +8,7 @@ from . import elf
 
 MYPY = False
 if MYPY:
-    from .raised import Raised  # noqa: F401
+    from .raised import Raised
 
 LACKING = r"(not (yet )?(implemented|supported|available)|unsupported)"
 NO_CPU = re.compile(

@@ -6,27 +6,26 @@ import sys
 from functools import partial
 
 from . import contents, first_use, imports, isolate, own_packages
-from .outcome import failure, log, native
+from .outcome import MYPY, failure, log, native
 from .prebuilt import PREFIX
 from .raised import PROBE, Raised
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from .protocol import Failure, Json, Record, SmokeRequest
 
 
 def test(work, files, request):
-    # type: (str, list[str], dict[str, Any]) -> dict[str, Any]
+    # type: (str, list[str], SmokeRequest) -> Record
     """The stage's `failure`, or the `checks` by device and name, with what was `observed`."""
     ending = isolate.call(partial(_test, os.path.abspath(native(work)), files, request), None)
     if ending.value:
-        return dict(ending.value)
+        return ending.value  # type: ignore[no-any-return]
     summary = "the probe's torch process " + ending.reason
     return _report(failure("environment", ending.cause, summary, ending.output))
 
 
 def _test(work, files, request):
-    # type: (str, list[str], dict[str, Any]) -> dict[str, Any]
+    # type: (str, list[str], SmokeRequest) -> Record
     """Import torch once, for every check to fork from.
 
     Nothing here may compute with it: neither CUDA nor OpenMP's threads survive a fork.
@@ -34,7 +33,8 @@ def _test(work, files, request):
     site = os.path.join(work, "site")
     files = files if request["has_source"] else []
     _leave_source_trees(site)
-    own_packages.expose(work, [name for name in files if not name.startswith(PREFIX)], request)
+    packed = [name for name in files if not name.startswith(PREFIX)]
+    own_packages.expose(work, packed, request, (request["smoke"] or {}).get("file", ""))
     report = first_use.review(site, files, request, _stages(work, site, files, request))
     for note in own_packages.notes(work):
         report.setdefault("notes", []).append(note)
@@ -42,12 +42,12 @@ def _test(work, files, request):
 
 
 def _stages(work, site, files, request):
-    # type: (str, str, list[str], dict[str, Any]) -> dict[str, Any]
+    # type: (str, str, list[str], SmokeRequest) -> Record
     modules = first_use.modules_to_import(site, files, request["modules"])
     fault = _import_torch() or imports.first_failure(site, files, modules, request["check_timeout"])
     if fault:
         return _report(fault)
-    observed = {}  # type: dict[str, Any]
+    observed = {}  # type: Json
     if "cuda" in request["devices"]:
         fault, observed = _find_gpu(request["check_timeout"])
     if fault or not request["smoke"]:
@@ -56,10 +56,10 @@ def _stages(work, site, files, request):
     from .checks import Checks
 
     def run_checks(libraries):
-        # type: (list[str]) -> dict[str, Any]
+        # type: (list[str]) -> Record
         checks = Checks(work, libraries, request, observed.get("gpu_count", 0))
         results = {device: checks.on(native(device)) for device in request["devices"]}
-        return dict(_report(None, results, observed), notes=checks.notes)
+        return {"failure": None, "checks": results, "observed": observed, "notes": checks.notes}
 
     own, early = contents.libraries(site, files), first_use.late_libraries(site)
     report = run_checks(own + early)
@@ -107,7 +107,7 @@ class _NoGpusYet(object):
 
 
 def _import_torch():
-    # type: () -> dict[str, Any] | None
+    # type: () -> Failure | None
     log("== import torch")
     try:
         with _NoGpusYet():
@@ -120,7 +120,7 @@ def _import_torch():
 
 
 def _find_gpu(timeout):
-    # type: (float) -> tuple[dict[str, Any] | None, dict[str, Any]]
+    # type: (float) -> tuple[Failure | None, Json]
     from . import gpu
 
     log("== find the GPU")
@@ -134,6 +134,6 @@ def _find_gpu(timeout):
     return failure("environment", found["cause"], summary, ending.output + found["error"]), {}
 
 
-def _report(fault, checks=None, observed=None):
-    # type: (dict[str, Any] | None, dict[str, Any] | None, dict[str, Any] | None) -> dict[str, Any]
-    return {"failure": fault, "checks": checks or {}, "observed": observed or {}}
+def _report(fault, observed=None):
+    # type: (Failure | None, Json | None) -> Record
+    return {"failure": fault, "checks": {}, "observed": observed or {}}

@@ -7,12 +7,11 @@ import types
 import torch
 
 from . import calls, tensors
-from .outcome import Failed, NotRun, text
+from .outcome import MYPY, Failed, NotRun, text
 from .raised import Raised
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any
 
 MODULE = "torchmatrix_smoke"
 

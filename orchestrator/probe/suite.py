@@ -8,19 +8,15 @@ import tempfile
 from functools import partial
 
 from . import calls, contents, isolate, kernels, outcome, tensors
-from .outcome import log, native, text
+from .outcome import MYPY, log, native, text
 from .raised import Raised
 from .replay import Replays
 from .suite_failures import UNAVAILABLE
 
-MYPY = False
 if MYPY:
-    from typing import Any
-
-    from .replay import Check, Isolated  # noqa: F401
-    from .subject import Device  # noqa: F401
-
-    Json = dict[str, Any]
+    from .protocol import Json, Outcome, SmokeRequest
+    from .replay import Check, Isolated
+    from .subject import Device
 
 USAGE_ERROR = 4
 COMPLAINT = re.compile(r"(?:^ERROR|: error|Exit): (.+)", re.MULTILINE)
@@ -30,7 +26,7 @@ class Suite(object):
     """A project's tests. They are `train`, and the other checks replay their calls to the op."""
 
     def __init__(self, work, libraries, request, isolated, notes):
-        # type: (str, list[str], Json, Isolated, list[str]) -> None
+        # type: (str, list[str], SmokeRequest, Isolated, list[str]) -> None
         self._work = work
         self._site = os.path.join(work, "site")
         # A target that is a smoke step alone tests the targets that it needs.
@@ -41,7 +37,7 @@ class Suite(object):
         self.notes = notes  # for the result
 
     def check(self, name, check, device):
-        # type: (str, Check, Device) -> Json
+        # type: (str, Check, Device) -> Outcome
         """On each device, `train` comes first."""
         if name == "train":
             self._recorded = []
@@ -53,7 +49,7 @@ class Suite(object):
         return result
 
     def _train(self, device):
-        # type: (Device) -> Json
+        # type: (Device) -> Outcome
         arguments = [native(word) for word in self._request["smoke"]["pytest"]]
         options = [word for word in arguments if word.startswith("-")]
         by_folder = {}  # type: dict[str, list[str]]
@@ -150,7 +146,7 @@ class Suite(object):
         return dict(suite_plugin.run(arguments, device, scratch, self._work), notes=kernels.notes)
 
     def _judge(self, tests, device):
-        # type: (list[Json], Device) -> Json
+        # type: (list[Json], Device) -> Outcome
         failures, passed, wanting, skipped = (
             [test for test in tests if test["status"] == status]
             for status in ("failed", "passed", "needs-gpu", "skipped")
@@ -182,7 +178,7 @@ class Suite(object):
 
 def failed(name, reason, output, cause=None):
     # type: (str, str, str | None, str | None) -> Json
-    return dict(outcome.check("failed", reason, output, cause), name=text(name))
+    return dict(outcome.check("fail", reason, output, cause), status="failed", name=text(name))
 
 
 def _stopped(status, output):

@@ -7,9 +7,8 @@ from . import outcome, skip_reasons
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
-
-    from .isolate import ChildExit  # noqa: F401
+    from .isolate import ChildExit
+    from .protocol import Outcome
 
 UNAVAILABLE = "tests-unavailable"
 NO_GPU = re.compile(
@@ -70,7 +69,7 @@ def _gpu_count():
 
 
 def of_command(command, ending, device):
-    # type: (str, ChildExit, str) -> dict[str, Any] | None
+    # type: (str, ChildExit, str) -> Outcome | None
     """The `train` of a command that ran tests, where its exit status alone would mislead."""
     output, status = COLOUR.sub("", ending.output), ending.exit_status
     if ending.cause or status is None or not RUNS_TESTS.search(command):

@@ -8,20 +8,19 @@ import pytest
 import torch
 
 from . import calls, skip_reasons, tensors
-from .outcome import one_line, text
+from .outcome import MYPY, one_line, text
 from .raised import Raised
 from .replay import Recorder
 from .suite import failed
 from .suite_failures import WRONG_VALUES, wants_a_gpu
 
-MYPY = False
 if MYPY:
     from collections.abc import Generator
     from typing import Any
 
-    from .subject import Device  # noqa: F401
+    from .protocol import Json
+    from .subject import Device
 
-    Json = dict[str, Any]
     Wrapper = Generator[None, Any, None]
 
 # After the project's own options, so that these hold.

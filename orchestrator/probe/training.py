@@ -5,16 +5,15 @@ from functools import partial
 import torch
 
 from . import calls, tensors
-from .outcome import Failed, NotRun
+from .outcome import MYPY, Failed, NotRun
 from .raised import Raised
 from .subject import Device
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any
 
-    from .subject import Smoke, Subject  # noqa: F401
+    from .subject import Smoke, Subject
 
 STEPS = 3
 # The share of its own size by which a weight may move: just above what each type can resolve.

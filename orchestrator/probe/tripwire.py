@@ -11,12 +11,11 @@ import mmap
 import os
 import signal
 
-from .outcome import NotRun
+from .outcome import MYPY, NotRun
 
-MYPY = False
 if MYPY:
-    from collections.abc import Callable  # noqa: F401
-    from typing import Any  # noqa: F401
+    from collections.abc import Callable
+    from typing import Any
 
 SIGACTION_BYTES = 256  # at least sizeof(struct sigaction)
 HANDLER = ctypes.CFUNCTYPE(None, ctypes.c_int)

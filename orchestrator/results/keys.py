@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from orchestrator.config.model import Target
+from orchestrator.core.check import CHECK_SPECS
 from orchestrator.digests import digest, digest_files
 from orchestrator.targets.fetch import smoke_paths
 from orchestrator.targets.hashing import fingerprints
@@ -40,4 +41,5 @@ def build_key(
 def smoke_key(build: str, target: Target, step: object, files: Mapping[str, Path]) -> str:
     """A check's key is this, with its device and, on a GPU, the model, count and driver."""
     placed = {place: fingerprints(list_stored(path)) for place, path in files.items()}
-    return digest(build, step, placed, target.devices, target.forward_only, probe_version())
+    checks = CHECK_SPECS, probe_version()
+    return digest(build, step, placed, target.devices, target.forward_only, checks)

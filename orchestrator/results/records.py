@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from orchestrator.core.check import CheckStatus
+from orchestrator.probe import protocol
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,12 @@ class Record:
 
 def parse_record(data: Mapping[str, Any]) -> Record:
     """Raises TypeError, KeyError or AttributeError on anything that is not a record."""
+    sent = cast(protocol.Record, data)
     checks = {
         device: {name: Outcome(**outcome) for name, outcome in outcomes.items()}
-        for device, outcomes in data.get("checks", {}).items()
+        for device, outcomes in sent.get("checks", {}).items()
     }
-    failure = Failure(**data["failure"]) if data["failure"] else None
+    failure = Failure(**sent["failure"]) if sent["failure"] else None
     lists = {name: tuple(map(str, data.get(name, ()))) for name in ("requires", "notes")}
     return Record(**{**data, **lists, "checks": checks, "failure": failure})
 

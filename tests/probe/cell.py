@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import orchestrator.probe
+from orchestrator.core.check import CHECK_SPECS
 
 OPS = Path(__file__).parent / "ops"
 HEADER = "import os, sys, torch\nfrom torch import nn\nfrom square import Apply, library, square\n"
@@ -20,6 +21,7 @@ REQUEST = {
     "has_source": True,
     "subdir": "",
     "forward_only": False,
+    "checks": CHECK_SPECS,
     "check_timeout": 120,
 }
 
@@ -92,11 +94,7 @@ class Cell:
     def checks(self, *parts, only=None, device="cpu", wheel=None, prelude="", **request):
         """The checks of a smoke file made of `parts`, for the package `square`."""
         if only:
-            prelude += textwrap.dedent(f"""
-                from torchmatrix_probe import checks
-                for table in (checks.ON_ANY_DEVICE, checks.ON_A_GPU):
-                    table[:] = [row for row in table if row[0] == {only!r}]
-            """)
+            request["checks"] = [spec for spec in CHECK_SPECS if spec.name == only]
         source = HEADER + "\n".join(map(textwrap.dedent, parts))
         report = self.test(
             self.square | (wheel or {}), source, prelude, devices=[device], **request

@@ -312,3 +312,11 @@ def test_a_dispatcher_op_with_no_cpu_kernel_is_not_run(cell, dispatcher_op):
     train = cell.check("train", smoke, wheel=dispatcher_op)
     assert train["status"] == "not-run"
     assert "Could not run" in train["reason"]
+
+
+def test_a_new_check_is_a_row_and_a_function(cell):
+    prelude = "from torchmatrix_probe import training; training.odd = lambda smoke, device: 1 / 0"
+    rows = [("odd", "training.odd", False), ("odder", "training.odd", True)]
+    found = cell.checks(model(), prelude=prelude, checks=rows)
+    assert statuses(found) == {"odd": "fail"}
+    assert "ZeroDivisionError" in found["odd"]["reason"]
