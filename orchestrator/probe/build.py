@@ -21,7 +21,6 @@ from .outcome import MYPY, echo, failure, log, native, text
 from .raised import PROBE
 
 if MYPY:
-    from collections.abc import Sequence
     from typing import Any
 
     from .protocol import BuildRequest, Failure, Json, Record
@@ -64,8 +63,7 @@ def environment(work, request, observed):
         wheels.make_folder(folder)
         shutil.copyfile(os.path.join(PROBE, "pretend_gpu.py"), folder + "/sitecustomize.py")
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH")]))
-        env[pretend_gpu.CAPABILITIES] = " ".join(_capabilities(request["arch"]))
-        env[pretend_gpu.QUESTIONS] = os.path.join(work, _QUESTIONS)
+        env.update(pretend_gpu.variables(request["arch"], os.path.join(work, _QUESTIONS)))
         if request["arch"]:
             with open(folder + "/gpus.cmake", "w") as file:
                 file.write(_CMAKE_GPUS % env[pretend_gpu.CAPABILITIES])
@@ -82,12 +80,6 @@ def notes(work):
     with open(path) as file:
         asked = ", ".join(sorted(set(file.read().split())))
     return ["The build asked for a GPU (%s), and was answered from `arch`." % asked]
-
-
-def _capabilities(archs):
-    # type: (Sequence[str]) -> list[str]
-    """The oldest first: a build that asks about one GPU then has the best chance to serve all."""
-    return sorted({str(re.split(r"[^\d.]", arch)[0]) for arch in archs}, key=float)
 
 
 def build(work, request, observed):

@@ -7,11 +7,12 @@ alone, and it waits for that Python to import torch.
 """
 
 import os
+import re
 import sys
 
 MYPY = False
 if MYPY:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
 CAPABILITIES = "TORCHMATRIX_PRETEND_GPUS"
@@ -34,6 +35,13 @@ _MODELS = {
     (10, 0): ("NVIDIA B200", 148, 227, 180),
     (12, 0): ("NVIDIA GeForce RTX 5090", 170, 99, 32),
 }
+
+
+def variables(archs, questions):
+    # type: (Sequence[str], str) -> dict[str, str]
+    """The oldest GPU first: a build that asks about one then has the best chance to serve all."""
+    capabilities = sorted({str(re.split(r"[^\d.]", arch)[0]) for arch in archs}, key=float)
+    return {CAPABILITIES: " ".join(capabilities), QUESTIONS: questions}
 
 
 class _Properties(object):
@@ -103,7 +111,7 @@ def _caller():
     return sys._getframe(2).f_globals.get("__name__") or ""
 
 
-def _pretend(torch):
+def pretend(torch):
     # type: (Any) -> None
     if not os.environ[CAPABILITIES]:
         torch.has_cuda, torch.version = False, _VersionWithoutCuda(torch.version)
@@ -155,7 +163,7 @@ class _AfterTorch(object):
             def execute_and_pretend(module):
                 # type: (Any) -> None
                 execute(module)
-                _pretend(module)
+                pretend(module)
 
             spec.loader.exec_module = execute_and_pretend
         return spec
@@ -168,7 +176,7 @@ class _AfterTorch(object):
         # type: (str) -> Any
         sys.meta_path.remove(self)
         torch = __import__(name)
-        _pretend(torch)
+        pretend(torch)
         return torch
 
 

@@ -2,16 +2,24 @@
 
 import importlib
 import os
+import re
 import sys
 from functools import partial
 
-from . import contents, first_use, imports, isolate, own_packages
-from .outcome import MYPY, failure, log, native
+from . import contents, first_use, imports, isolate, own_packages, pretend_gpu
+from .outcome import MYPY, check, failure, log, native
 from .prebuilt import PREFIX
 from .raised import PROBE, Raised
 
 if MYPY:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
     from .protocol import Failure, Json, Record, SmokeRequest
+
+_ASKS_FOR_GPU = (
+    "The package asks for a GPU when it is imported, and the import stage answered from `arch`."
+)
 
 
 def test(work, files, request):
@@ -44,9 +52,45 @@ def _test(work, files, request):
 def _stages(work, site, files, request):
     # type: (str, str, list[str], SmokeRequest) -> Record
     modules = first_use.modules_to_import(site, files, request["modules"])
-    fault = _import_torch() or imports.first_failure(site, files, modules, request["check_timeout"])
+    fault = _import_torch()
     if fault:
         return _report(fault)
+    import_all = partial(imports.first_failure, site, files, modules, request["check_timeout"])
+    fault = import_all()
+    if not fault:
+        return _smoke_stage(work, site, files, request)
+    if not request.get("arch") or "cuda" in request["devices"]:
+        return _report(fault)
+    questions = os.path.join(work, "import-gpu-questions")
+    log("== import again, and answer questions about the GPU from `arch`")
+    again = isolate.call(partial(_pretending, import_all, request["arch"], questions), None).value
+    if not again or not os.path.exists(questions):
+        return _report(fault)
+    report = _report(again[0]) if again[0] else _smoke_stage(work, site, files, request)
+    for result in (each for device in report["checks"].values() for each in device.values()):
+        if result["status"] == "fail" and _shows(result["output"] or "", fault):
+            result.update(check("not-run", "the package cannot be imported without a GPU"))
+    report.setdefault("notes", []).append(_ASKS_FOR_GPU)
+    return report
+
+
+def _pretending(import_all, archs, questions):
+    # type: (Callable[[], Failure | None], Sequence[str], str) -> list[Failure | None]
+    os.environ.update(pretend_gpu.variables(archs, questions))
+    pretend_gpu.pretend(sys.modules["torch"])
+    return [import_all()]
+
+
+def _shows(output, fault):
+    # type: (str, Failure) -> bool
+    """Whether a check's output has the error of a failed import, and the file that raised it."""
+    files = re.findall(r'File "[^"]*?([^/"]+)", line', fault["output"])
+    return all(each in output for each in files[-1:] + fault["output"].strip().split("\n")[-1:])
+
+
+def _smoke_stage(work, site, files, request):
+    # type: (str, str, list[str], SmokeRequest) -> Record
+    fault = None
     observed = {}  # type: Json
     if "cuda" in request["devices"]:
         fault, observed = _find_gpu(request["check_timeout"])

@@ -75,3 +75,23 @@ def test_needing_the_driver_to_load_is_the_hosts_lack(cell):
     error = "libcuda.so.1: cannot open shared object file: No such file or directory"
     failure = imported(cell, {"op/__init__.py": f"raise ImportError({error!r})"})
     assert (failure["stage"], failure["cause"]) == ("environment", "gpu-runtime-missing")
+
+
+@pytest.mark.parametrize(
+    "question", ["assert torch.cuda.is_available()", "torch.cuda.get_device_properties(0).major"]
+)
+def test_a_package_that_asks_for_a_gpu_imports_and_its_cpu_checks_do_not_run(cell, question):
+    wheel = {"op/__init__.py": f"import torch\n{question}"}
+    report = cell.test(wheel, "import op", arch=["8.0"])
+    assert report["failure"] is None
+    assert "asks for a GPU when it is imported" in report["notes"][0]
+    assert {each["status"] for each in report["checks"]["cpu"].values()} == {"not-run"}
+    assert imported(cell, wheel, arch=[])
+
+
+def test_a_pretended_gpu_excuses_no_other_error(cell):
+    asks = "import torch\nassert torch.cuda.is_available()\n"
+    assert "KeyError" in imported(cell, {"op.py": asks + "{}[1]"}, arch=["8.0"])["summary"]
+    assert "notes" not in cell.test({"op.py": "{}[1]"}, arch=["8.0"])
+    report = cell.test({"op.py": asks}, "assert False", arch=["8.0"])
+    assert report["checks"]["cpu"]["train"]["status"] == "fail"
