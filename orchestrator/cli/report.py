@@ -5,6 +5,7 @@ import click
 
 from orchestrator.cli import options
 from orchestrator.core.errors import InputError
+from orchestrator.markers import END, START
 from orchestrator.report import embed
 from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
@@ -27,7 +28,7 @@ FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
     "--update",
     type=click.Path(path_type=Path),
     metavar="README.md",
-    help=f"Put the Markdown table in this file, between {embed.START} and {embed.END}.",
+    help=f"Put the Markdown table in this file, between {START} and {END}.",
 )
 def command(
     results: Path | None,

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One value of the YAML file, with its key and line, ready to be checked."""
+
     node: Node | None  # None: the key is not in the file
     name: str  # targets.roi.env
     line: int

@@ -3,23 +3,26 @@
 import re
 from pathlib import Path
 
-from orchestrator.config import keys
+from orchestrator.config import forms, keys
 from orchestrator.config.axes import read_matrix
 from orchestrator.config.entry import Entry
-from orchestrator.config.host import read_arch, read_host
 from orchestrator.config.limits import MAX_FILE_BYTES
-from orchestrator.config.model import Matrix
+from orchestrator.config.model import Host, Matrix
 from orchestrator.config.paths import Paths, similar_path
-from orchestrator.config.problems import Problems, quoted
+from orchestrator.config.problems import Problems, closest, quoted
 from orchestrator.config.requirements import read_requirements
 from orchestrator.config.sources import read_sources
+from orchestrator.config.spelling import clean_arch
 from orchestrator.config.syntax import parse
 from orchestrator.config.targets import read_targets
 from orchestrator.core.decoding import encoding_of
 from orchestrator.core.errors import InputError
+from orchestrator.facts.gpus import capability_of
+from orchestrator.facts.load import load_facts
 
 _COMMENT = re.compile(rb"(?m)^ *#[^\0\r\n]*[\r\n]")
 _TOO_LARGE = f"over the limit of {MAX_FILE_BYTES:,} bytes; use ranges and anchors, or split it"
+_GPU_NAME = re.compile(r"[\w .()/+-]{1,100}")
 
 
 def load_matrix(path: Path) -> Matrix:
@@ -91,3 +94,30 @@ def _how_to_find(path: Path, error: OSError) -> str:
     if meant and meant != path:
         return f"did you mean -f {meant}?"
     return "name another with -f, or write one with `torchmatrix init`"
+
+
+def read_host(entry: Entry) -> Host:
+    section = entry.section(keys.HOST)
+    gpu, capability = section["gpu"].value(_gpu) or (None, None)
+    return Host(section["driver"].value(forms.driver), gpu, capability)
+
+
+def read_arch(entry: Entry) -> tuple[str, ...]:
+    lists = entry.values(lambda text: () if text.lower() == "auto" else clean_arch(text))
+    return tuple(dict.fromkeys(arch for listed in lists for arch in listed))
+
+
+def _gpu(name: str) -> tuple[str, str]:
+    if _GPU_NAME.fullmatch(name) and (capability := _written_out(name) or capability_of(name)):
+        return name, capability
+    close = " or ".join(map(quoted, closest(name, load_facts().gpus, most=3)))
+    fix = f"did you mean {close}? If not, write" if close else "write"
+    raise ValueError(f"unknown GPU {quoted(name)}; {fix} its compute capability, like 8.6")
+
+
+def _written_out(name: str) -> str | None:
+    try:
+        (arch,) = clean_arch(name)
+    except ValueError:
+        return None
+    return arch.removesuffix("+PTX").rstrip("af")

@@ -39,6 +39,8 @@ class Axes:
 
 @dataclass(frozen=True)
 class Host:
+    """The machine that the answer is for."""
+
     driver: str | None = None
     gpu: str | None = None  # the name as written
     capability: str | None = None  # that GPU's compute capability
@@ -46,6 +48,8 @@ class Host:
 
 @dataclass(frozen=True)
 class Sources:
+    """Where images and packages are downloaded from."""
+
     torch: str = "pytorch"  # pytorch, pypi or an index URL, which may hold {variant}
     cuda: str | None = None  # conda, image or runfile; None decides by CUDA version
     base_image: str | None = None  # may hold {cuda}
@@ -58,12 +62,16 @@ class Sources:
 
 @dataclass(frozen=True)
 class PathSource:
+    """A target's source in a local folder."""
+
     path: Path
     subdir: str = ""
 
 
 @dataclass(frozen=True)
 class GitSource:
+    """A target's source in a git repository."""
+
     url: str
     ref: str | None = None
     subdir: str = ""
@@ -71,6 +79,8 @@ class GitSource:
 
 @dataclass(frozen=True)
 class PypiSource:
+    """A target's source as a source distribution on an index."""
+
     requirement: str
     subdir: str = ""
 
@@ -80,18 +90,24 @@ Source = PathSource | GitSource | PypiSource
 
 @dataclass(frozen=True)
 class Patch:
+    """A patch file, and the cells that it applies in."""
+
     file: Path
     when: Selector = Selector()
 
 
 @dataclass(frozen=True)
 class SmokeFile:
+    """A smoke step that is a Python file with `build(device)`."""
+
     file: Path
     files: tuple[Path, ...] = ()  # other files and folders that it reads
 
 
 @dataclass(frozen=True)
 class SmokeCommand:
+    """A smoke step that is a shell command."""
+
     command: str
     files: tuple[Path, ...] = ()
 
@@ -109,6 +125,8 @@ Smoke = SmokeFile | SmokeCommand | SmokeTests
 
 @dataclass(frozen=True)
 class ExpectFail:
+    """A failure that the user expects."""
+
     when: Selector = Selector()
     cause: str | None = None
     stage: str | None = None
@@ -116,6 +134,8 @@ class ExpectFail:
 
 @dataclass(frozen=True)
 class Target:
+    """An extension to build and test."""
+
     name: str
     source: Source | None = None
     preset: str | None = None

@@ -16,6 +16,8 @@ _MOST_CANDIDATES = 300  # to compare with; each comparison is slow
 
 
 class Problems:
+    """The mistakes found in a file, to be reported together."""
+
     def __init__(self, file: str) -> None:
         self._file = file
         self._found: list[tuple[int, str]] = []

@@ -22,6 +22,8 @@ _PLAIN_TAGS = {
 
 @dataclass(frozen=True, slots=True)
 class Scalar:
+    """A YAML scalar, as text."""
+
     line: int
     text: str
     plain: bool  # written without quotes
@@ -33,12 +35,16 @@ class Scalar:
 
 @dataclass(frozen=True, slots=True)
 class Sequence:
+    """A YAML list."""
+
     line: int
     items: tuple["Node", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Mapping:
+    """A YAML mapping."""
+
     line: int
     pairs: dict[str, tuple[int, "Node"]]  # each value with its key's line
 

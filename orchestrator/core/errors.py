@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Exit(IntEnum):
+    """The exit statuses of every command."""
+
     OK = 0
     UNEXPECTED = 1
     BAD_INPUT = 2

@@ -24,6 +24,8 @@ _SYMPTOMS = {
 
 @dataclass(frozen=True)
 class Conflict:
+    """Two reported versions that do not go together."""
+
     note: str
     cause: str | None = None
 

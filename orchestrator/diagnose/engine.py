@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from orchestrator.core.cause import RUN_FAULTS
 from orchestrator.diagnose.absent_names import api_findings
 from orchestrator.diagnose.advice import advise
-from orchestrator.diagnose.error_lines import best_error
+from orchestrator.diagnose.error_lines import best_error, locate
 from orchestrator.diagnose.excerpt import shortened
 from orchestrator.diagnose.lines import Line, Log
-from orchestrator.diagnose.location import locate
 from orchestrator.diagnose.matches import RuleMatch, Weighing, decisive, rule_findings
 from orchestrator.diagnose.model import Context, Diagnosis
 

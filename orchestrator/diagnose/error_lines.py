@@ -1,6 +1,8 @@
-"""The errors in a log that say something, as opposed to those that only pass a failure on."""
+"""The errors in a log that do more than pass a failure on, and the user's line behind each."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 from orchestrator.diagnose.lines import Line, Log
 
@@ -17,6 +19,20 @@ _PASSED_ON = re.compile(
     r"|failed with (?:error|exit) (?:code|status)|non-zero (?:code|exit)|exit code:? \d"
     r"|Failed to import .* because of|Engine (?:core|process) .*failed|^#+ ",
     re.IGNORECASE,
+)
+_REACH = 120  # lines
+_SOURCE = re.compile(
+    r"(?<![^\s'(])(?P<path>[^\s'(]{1,300}\.(?:cpp|cc|cxx|c|cu|cuh|h|hpp|py))[:(](?P<line>\d{1,7})\b"
+)
+_FRAME = re.compile(r"File '(?P<path>[^']{1,300})', line (?P<line>\d{1,7})")
+_LEADS_UP = re.compile(r"^(?:In file included )?from |required (?:from|by) |: In |instantiation of")
+# Under ccache a compiler names the target's files from ninja's folder, two levels down.
+_OURS = re.compile(r"(?:(?:^|/)(?:source|smoke|site)/|^\.\./\.\./(?!\.\./))(.+)")
+_NOT_THE_USERS = re.compile(
+    r"-packages/(?:torch|setuptools|pip|wheel|pkg_resources|numpy|_distutils_hack|pybind11)/"
+    r"|/lib(?:64)?/python[\d.]+t?/(?!(?:site|dist)-packages)|/torch/(?:lib/)?include/|^<"
+    r"|^/usr/(?:local/)?include/|/include/(?:c\+\+|crt|python\d)|/lib/gcc/|/sysroot/|[/_]probe/"
+    r"|/cuda[-\d.]*/(?:include|bin)/|/targets/x86_64-linux/|^/pytorch/|/conda-bld/|/aten/src/"
 )
 
 
@@ -42,3 +58,40 @@ def best_error(log: Log) -> Line | None:
     errors = [line for line in log.lines if line.severity == "error" or _CRASH.search(line.plain)]
     own = (line for line in errors if not _PASSED_ON.search(line.plain))
     return next(own, errors[0] if errors else None)
+
+
+def locate(log: Log, evidence: Line) -> str | None:
+    """The user's own file and line, though the error may point into torch or the system."""
+    if is_compiler_error(evidence):
+        places = map(_SOURCE.search, (line.plain for line in _diagnostic(log, evidence)))
+    else:
+        places = map(_FRAME.search, (line.plain for line in _traceback(log, evidence)))
+    for place in filter(None, places):
+        path = place["path"].replace("\\", "/")
+        if not _NOT_THE_USERS.search(path):
+            ours = _OURS.search(path)
+            return f"{ours[1] if ours else path}:{place['line']}"
+    return None
+
+
+def _diagnostic(log: Log, error: Line) -> Iterator[Line]:
+    """The error, its notes, then the instantiations and includes that led to it."""
+    yield error
+    following = takewhile(_is_continuation, log.after(error, _REACH))
+    yield from (line for line in following if "note:" in line.plain or "at line" in line.plain)
+    leading = takewhile(lambda line: _LEADS_UP.search(line.plain), log.before(error, _REACH))
+    yield from reversed(list(leading))
+
+
+def _is_continuation(line: Line) -> bool:
+    return line.severity == "other" or "note:" in line.plain
+
+
+def _traceback(log: Log, error: Line) -> Iterator[Line]:
+    """Innermost frame first."""
+    lines = log.before(error, _REACH)
+    if any(_FRAME.search(line.plain) for line in lines[:6]):
+        yield from takewhile(lambda line: not line.plain.startswith("Traceback"), lines)
+    else:
+        # faulthandler prints its frames below the error.
+        yield from takewhile(lambda line: "Traceback" not in line.plain, log.after(error, 20))

@@ -53,6 +53,8 @@ _UNFINISHED = re.compile(r"[\w.]*(?:Error|Exception)(?:: .*)?:$")
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One line of a log."""
+
     number: int
     text: str
     plain: str  # with every kind of quotation mark as '
@@ -60,6 +62,8 @@ class Line:
 
 
 class Log:
+    """A log as lines, cleaned for the rules to read."""
+
     def __init__(self, text: str) -> None:
         self.lines = tuple(map(_line, range(len(text) + 1), _joined(_split(_undecorated(text)))))
         self._folded = [line.plain.lower() for line in self.lines]

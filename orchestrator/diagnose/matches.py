@@ -22,6 +22,8 @@ _ORDINARY = Pattern(
 
 @dataclass(frozen=True)
 class RuleMatch:
+    """A line of a log that points to a cause."""
+
     rule: Rule
     line: Line
     column: int = 0

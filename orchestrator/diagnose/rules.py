@@ -21,6 +21,8 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Rule:
+    """The lines of a log that show one cause."""
+
     cause: str
     match: tuple[Pattern, ...]  # named groups fill the advice; `cuda` and `gcc` are versions
     rank: Rank = Rank.PROOF
@@ -31,7 +33,7 @@ class Rule:
     needs: Pattern | None = None  # anywhere in the log
     lacks: Pattern | None = None  # nowhere in the log
     survived_by: Pattern | None = None  # on any later line
-    explains: Pattern | None = None  # an error anywhere, given which a warning counts
+    explains: Pattern | None = None  # if this matches anywhere, the rule may match a warning
     # Of: job, pasted, stale, fresh, cpu, a stage, a check. One of `only` holds, none of `never`.
     only: frozenset[str] = frozenset()
     never: frozenset[str] = frozenset()

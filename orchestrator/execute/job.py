@@ -23,6 +23,8 @@ from orchestrator.targets.model import Prepared
 
 @dataclass(frozen=True, eq=False)
 class Job:
+    """One target in one cell."""
+
     cell: Cell
     prepared: Prepared
     needs: tuple["Job", ...]  # direct and indirect, each after what it needs

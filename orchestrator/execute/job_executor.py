@@ -28,6 +28,8 @@ from orchestrator.runners.model import GPUS_PER_JOB, Gpu, ProbeRunner, ProbeTask
 
 @dataclass(frozen=True)
 class JobExecutor:
+    """Builds and tests jobs, reusing what the cache has."""
+
     runner: ProbeRunner
     environments: Environments
     cache: RecordCache
@@ -63,7 +65,7 @@ class JobExecutor:
     def tests(self, job: Job, needs: Sequence[Record], build: Record | None) -> list[Record]:
         on_gpu = self.why_no_gpu(job) is None
         on_cpu = not on_gpu or "cpu" in job.target.devices
-        devices = ["cpu"] * on_cpu + ["cuda"] * on_gpu
+        devices = [name for name, wanted in (("cpu", on_cpu), ("cuda", on_gpu)) if wanted]
         return [self._test(job, needs, build, device) for device in devices]
 
     def why_no_gpu(self, job: Job) -> str | None:

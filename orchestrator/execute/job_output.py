@@ -27,6 +27,8 @@ _SMOKE_KINDS: dict[type, SmokeKind] = {
 
 @dataclass(frozen=True)
 class JobOutput:
+    """A finished job's result, with its log and its build."""
+
     result: Result
     log: str = ""
     dockerfile: str = ""
@@ -89,10 +91,10 @@ def result_from_records(
 
 def reproduce(job: Job, runner: str, file_name: str) -> str:
     words = ["torchmatrix", "check" if runner == "current" else "run"]
-    words += ["-f", file_name] * (file_name != "matrix.yaml")
-    words += ["--only", job.cell.id] * (runner != "current")
-    words += ["--runner", runner] * (runner == "local")
-    words += ["--try-unsupported"] * (job.cell.status == "unsupported")
+    words += ["-f", file_name] if file_name != "matrix.yaml" else []
+    words += ["--only", job.cell.id] if runner != "current" else []
+    words += ["--runner", runner] if runner == "local" else []
+    words += ["--try-unsupported"] if job.cell.status == "unsupported" else []
     return shlex.join([*words, "--target", job.target.name, "--force"])
 
 

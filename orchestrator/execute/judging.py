@@ -20,6 +20,8 @@ _ILLEGAL_ACCESS = re.compile(r"illegal memory access|misaligned address")
 
 @dataclass(frozen=True)
 class Judgement:
+    """A verdict, and why it was given."""
+
     verdict: Verdict
     summary: str
     stage: str | None = None
@@ -28,6 +30,8 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Judge:
+    """Turns the probe's records for one job into a verdict."""
+
     cell: Cell
     target: Target
     built_for: str | None = None  # the torch that the wheels were compiled against, if another

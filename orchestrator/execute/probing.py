@@ -23,6 +23,8 @@ _LARGEST_RECORD = 8 * 2**20
 
 
 class Start(Protocol):
+    """A function that starts the probe and waits for it."""
+
     def __call__(self, task: ProbeTask, output: Output, into: Path, /) -> ProcessExit: ...
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from orchestrator.config.model import SmokeCommand, SmokeFile, SmokeTests, Target
-from orchestrator.results.keys import smoke_paths
+from orchestrator.targets.fetch import smoke_paths
 
 
 def describe(target: Target) -> dict[str, object] | None:

@@ -17,6 +17,8 @@ _FRAME = re.compile(r'\A  File "([^"]+)"')
 
 
 class Raised(object):
+    """The exception being handled, as text."""
+
     def __init__(self, info=None):
         # type: (Any) -> None
         kind, error, trace = info or sys.exc_info()

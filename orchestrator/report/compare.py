@@ -24,6 +24,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
+    """One job in the old run and the new."""
+
     job: Result  # the new result, or the old one when there is no new
     old: Result | None
     new: Result | None
@@ -36,6 +38,8 @@ class Pair:
 
 @dataclass(frozen=True)
 class Comparison:
+    """Two runs, paired job by job."""
+
     pairs: tuple[Pair, ...]
     accept: str
 

@@ -7,8 +7,6 @@ from orchestrator.core.errors import InputError
 from orchestrator.files import write_atomically
 from orchestrator.markers import END, START, with_table
 
-__all__ = ["END", "START", "update"]
-
 
 def update(path: Path, table: str) -> bool:
     """Replace what lies between the markers, and not a byte else. Says whether it changed."""

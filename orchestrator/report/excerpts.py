@@ -1,9 +1,8 @@
 """The parts of logs and Dockerfiles that fit into one page."""
 
+import mmap
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import BinaryIO
 
 from orchestrator.report.wording import printable
 from orchestrator.results.attachments import attachment
@@ -11,7 +10,6 @@ from orchestrator.results.attachments import attachment
 PAGE_BUDGET = 3_000_000  # characters, all excerpts together
 _SEARCH_BUDGET = 256 * 1024 * 1024
 _MOST_FILES = 1200
-_CHUNK = 1024 * 1024
 _WINDOW = 16 * 1024  # bytes on each side of the evidence
 _LINES_BEFORE, _LINES_AFTER = 24, 12
 _TAIL_LINES = 30
@@ -23,6 +21,8 @@ _COST_OF_A_REPEAT = 6
 
 @dataclass(frozen=True)
 class Excerpt:
+    """The part of a file that the page shows."""
+
     lines: tuple[int, ...]  # places in `Excerpts.lines`
     marked: int | None  # which of them holds the evidence
     whole: bool
@@ -34,7 +34,6 @@ class Excerpts:
     def __init__(self, folder: Path) -> None:
         self.lines: dict[str, int] = {}
         self._folder = folder
-        self._printable = cache(printable)
         self._room = PAGE_BUDGET
         self._search_left = _SEARCH_BUDGET
         self._files_left = _MOST_FILES
@@ -45,14 +44,12 @@ class Excerpts:
         if not (path := self._admit(relative)):
             return None
         try:
-            with path.open("rb") as file:
-                size = path.stat().st_size
-                found = self._find(file, evidence)
+            with path.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as log:
+                size, found = len(log), self._find(log, evidence)
                 middle = size if found is None else found
                 start = max(middle - _WINDOW, 0)
-                file.seek(start)
-                before, after = file.read(middle - start), file.read(_WINDOW)
-        except OSError:
+                before, after = log[start:middle], log[middle : middle + _WINDOW]
+        except (OSError, ValueError):  # an empty file cannot be mapped
             return None
         lines = _lines(before + after, start > 0, middle + len(after) < size)
         if found is None:
@@ -85,22 +82,19 @@ class Excerpts:
         self._files_left -= 1
         return attachment(self._folder, relative)
 
-    def _find(self, file: BinaryIO, evidence: str | None) -> int | None:
-        needle = (evidence or "").strip().encode(errors="replace")[:_NEEDLE]
-        overlap = b""
-        while needle and self._search_left > 0 and (chunk := file.read(_CHUNK)):
-            self._search_left -= len(chunk)
-            if (at := (overlap + chunk).find(needle)) >= 0:
-                return file.tell() - len(chunk) - len(overlap) + at
-            overlap = chunk[-_NEEDLE:]
-        return None
+    def _find(self, log: mmap.mmap, evidence: str | None) -> int | None:
+        if not (needle := (evidence or "").strip().encode(errors="replace")[:_NEEDLE]):
+            return None
+        at = log.find(needle, 0, max(self._search_left, 0))
+        self._search_left -= len(log) if at < 0 else at
+        return None if at < 0 else at
 
     def _keep(
         self, lines: list[bytes], marked: int | None, whole: bool, longest: int = _LONGEST_LINE
     ) -> Excerpt:
         places = []
         for raw in lines:
-            text = self._printable(raw.decode(errors="replace").rstrip())
+            text = printable(raw.decode(errors="replace").rstrip())
             text = text if len(text) <= longest else text[:longest] + "…"
             self._room -= _COST_OF_A_REPEAT + (0 if text in self.lines else len(text))
             places.append(self.lines.setdefault(text, len(self.lines)))

@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from xml.sax.saxutils import escape
 
 from orchestrator.report import wording
 from orchestrator.results.model import Report, Result
-
-_ENTITIES = (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ('"', "&quot;"))
 
 
 def junit(report: Report) -> str:
@@ -58,7 +57,4 @@ def _case(result: Result, jobs: wording.Jobs) -> str:
 
 
 def _text(text: str | None) -> str:
-    clean = wording.line(text)
-    for character, entity in _ENTITIES:
-        clean = clean.replace(character, entity)
-    return clean
+    return escape(wording.line(text), {'"': "&quot;"})

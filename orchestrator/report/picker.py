@@ -12,6 +12,8 @@ from orchestrator.versions import minor, parts
 
 
 class Picker:
+    """Works out which GPUs and drivers each job's binaries suit."""
+
     def __init__(self, results: Sequence[Result]) -> None:
         self._facts = load_facts()
         names = {tested_gpu(result) for result in results if result.verdict == "pass"}

@@ -18,6 +18,8 @@ LOGS = "logs"
 
 
 class ResultStore:
+    """A reports folder that a run adds results to."""
+
     def __init__(self, folder: Path, plan: Outline | None) -> None:
         check_writable(folder)
         fix = "Make it writable, or work in a copy of the project. `run` also takes --reports DIR."

@@ -10,7 +10,6 @@ from orchestrator.report.wording import line
 from orchestrator.results.model import Result
 
 _CELLS_NAMED = 6
-_MOST_ROWS_TABULATED = 1000  # beyond this, tabulate alone takes longer than reading the results
 
 
 def table(results: Iterable[Result]) -> str:
@@ -30,11 +29,7 @@ def table(results: Iterable[Result]) -> str:
 
 
 def grid(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    if len(rows) <= _MOST_ROWS_TABULATED:
-        return tabulate(rows, headers, disable_numparse=True)
-    widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
-    lines = (headers, ["-" * width for width in widths], *rows)
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in lines)
+    return tabulate(rows, headers, disable_numparse=True)
 
 
 def failure(result: Result, jobs: wording.Jobs) -> str:

@@ -32,6 +32,8 @@ def _default_cache() -> str:
 
 
 class RecordCache:
+    """The cache of finished builds and tests."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

@@ -7,12 +7,9 @@ from pathlib import Path
 from orchestrator.config.model import Target
 from orchestrator.core.check import CHECK_SPECS
 from orchestrator.digests import digest, digest_files
-from orchestrator.targets.fetch import smoke_paths
 from orchestrator.targets.hashing import fingerprints
 from orchestrator.targets.listing import list_stored
 from orchestrator.targets.model import Prepared
-
-__all__ = ["PROBE", "build_key", "probe_version", "smoke_key", "smoke_paths"]
 
 PROBE = Path(__file__).parent.parent / "probe"
 

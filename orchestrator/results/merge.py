@@ -18,6 +18,8 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class Merged:
+    """The joined report, and any warnings."""
+
     report: Report
     warnings: tuple[str, ...]
 

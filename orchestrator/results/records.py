@@ -11,6 +11,8 @@ from orchestrator.probe import protocol
 
 @dataclass(frozen=True)
 class Failure:
+    """Why a stage stopped."""
+
     stage: str
     summary: str
     cause: str | None = None  # only when the probe established it
@@ -29,6 +31,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Record:
+    """One run of the probe, with its log and its wheels."""
+
     observed: Mapping[str, Any] = field(default_factory=dict)
     packages: Mapping[str, str] = field(default_factory=dict)
     failure: Failure | None = None

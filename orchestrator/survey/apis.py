@@ -30,6 +30,8 @@ _COMMAND_LINE_MACRO = re.compile(r"""-D(\w+)|\(\s*["'](\w+)["']\s*,""")
 
 @dataclass(frozen=True)
 class ApiUse:
+    """A use of an API that only some releases of torch have."""
+
     api: ApiBreak
     bound: Bound
     place: Place  # the first use

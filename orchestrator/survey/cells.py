@@ -21,6 +21,8 @@ Values = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Wish:
+    """Versions that a cell should have, and where they came from."""
+
     values: Values
     origin: str
     keep: bool = False  # stays in the matrix even if the plan rules it out
@@ -28,6 +30,8 @@ class Wish:
 
 @dataclass(frozen=True)
 class Chooser:
+    """Picks the cells of a drafted matrix."""
+
     facts: Facts
     host: Host
     limits: Sequence[Limit]

@@ -24,14 +24,17 @@ _VARIABLE = re.compile(r"\$\{(\w+)(?::?-([^}]{0,200}))?\}|\$(\w+)")
 
 @dataclass(frozen=True)
 class Declared:
+    """The versions that a repo declares."""
+
     ranges: tuple[Mention, ...]
     environments: tuple[Row, ...]  # exact versions that go together, one at most for each axis
 
 
 def read_declared(repo: Repo) -> Declared:
     workflows = repo.named(_WORKFLOWS)
+    projects = dict.fromkeys(file.parent for file in repo.named(_METADATA))
     by_file = [
-        *(_in_metadata(repo, each) for each in _folders(repo.named(_METADATA))),
+        *(_in_metadata(repo, each) for each in projects),
         *(_in_lines(file, repo.read(file).split("\n")) for file in repo.named(REQUIREMENTS)),
         *(_in_conda(repo, file) for file in repo.named(_CONDA) if file not in workflows),
         *(_in_lines(file, _expanded(repo.read(file))) for file in repo.named(_DOCKERFILES)),
@@ -41,10 +44,6 @@ def read_declared(repo: Repo) -> Declared:
     rows = [row for mentions in by_file for row in _environments(mentions)]
     rows += [row for file in workflows for row in _in_workflow(repo, file)]
     return Declared(tuple(dict.fromkeys(ranges)), tuple(_completed(rows)))
-
-
-def _folders(files: Iterable[PurePosixPath]) -> list[PurePosixPath]:
-    return list(dict.fromkeys(file.parent for file in files))
 
 
 def _in_lines(file: PurePosixPath, lines: Iterable[str]) -> list[Mention]:

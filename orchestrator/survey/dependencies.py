@@ -30,6 +30,8 @@ _OLD_NUMPY = Requirement('numpy<1.24; python_version < "3.12"')  # later ones ha
 
 @dataclass(frozen=True)
 class ApexUse:
+    """An import of apex."""
+
     place: Place
     name: str
     required: bool

@@ -1,26 +1,27 @@
 """The survey from start to end: targets, evidence, cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
+from orchestrator.config import forms
 from orchestrator.config.model import Host
 from orchestrator.diagnose.collect_env import ReportedEnv
+from orchestrator.facts.gpus import capability_of
 from orchestrator.facts.model import Facts
 from orchestrator.survey import cpp_source
-from orchestrator.survey.apis import api_uses
+from orchestrator.survey.apis import ApiUse, api_uses
 from orchestrator.survey.build_files import CMAKE, MAKE
 from orchestrator.survey.cells import Chooser, Wish
 from orchestrator.survey.declared import read_declared
 from orchestrator.survey.dependencies import with_dependencies
 from orchestrator.survey.flags import arch_to_set, architectures, toolkit_limits
-from orchestrator.survey.model import Draft, DraftCell, DraftTarget
+from orchestrator.survey.mentions import Mention
+from orchestrator.survey.model import Draft, DraftCell, DraftTarget, Limit
 from orchestrator.survey.repo import Repo
-from orchestrator.survey.reported import cell_of, host_of
 from orchestrator.survey.targets import find_targets, pure_python
-from orchestrator.survey.window import limits_of, narrow, newest_patches
 from orchestrator.survey.workflows import Row
-from orchestrator.versions import minor
+from orchestrator.versions import Range, minor, parse_range, parts
 
 
 def draft_matrix(root: Path, facts: Facts, env: ReportedEnv | None = None) -> Draft:
@@ -97,3 +98,73 @@ def _devices(targets: Sequence[DraftTarget]) -> frozenset[str]:
     if awkward or all(target.needs_nvcc or not target.has_cpu_path for target in targets):
         return frozenset({"cuda"})
     return frozenset({"cpu", "cuda"})
+
+
+def host_of(env: ReportedEnv, warnings: list[str]) -> Host:
+    names = [" ".join(re.findall(r"[\w.+-]+", gpu)) for gpu in env.gpus]
+    gpu = next(filter(capability_of, names), None)
+    if names and gpu is None:
+        warnings.append(f"{names[0]} is not a known GPU: set `host.gpu` to its compute capability.")
+    elif len(names) > 1:
+        warnings.append(f"The machine has several kinds of GPU; the matrix is for the {gpu}.")
+    driver = env.driver if re.fullmatch(forms.driver.pattern, env.driver or "") else None
+    return Host(driver, gpu, capability_of(gpu) if gpu else None)
+
+
+def cell_of(env: ReportedEnv, warnings: list[str]) -> Wish:
+    cuda = env.torch_cuda or env.cuda
+    if env.cuda and cuda and cuda != "cpu" and minor(env.cuda) != minor(cuda):
+        warnings.append(
+            f"collect_env shows the toolkit {minor(env.cuda)} beside a torch built for CUDA "
+            f"{minor(cuda)}. Its cell uses {minor(cuda)}, as extensions should."
+        )
+    values = {
+        "torch": env.torch,
+        "cuda": cuda and (minor(cuda) or cuda),
+        "gcc": env.gcc and env.gcc.partition(".")[0],
+        "python": env.python and minor(env.python),
+    }
+    return Wish({axis: value for axis, value in values.items() if value}, "collect_env", keep=True)
+
+
+def limits_of(uses: Sequence[ApiUse], ranges: Sequence[Mention]) -> list[Limit]:
+    """The most trusted first: a removed API, then one that was added, then a declaration."""
+    ordered = sorted(uses, key=lambda use: (use.bound.operator != "<", parts(use.bound.version)))
+    declared = {(mention.axis, mention.value): mention for mention in reversed(ranges)}
+    return [
+        *(Limit("torch", Range((use.bound,)), use.place, _reason(use)) for use in ordered),
+        *(
+            Limit(mention.axis, parse_range(mention.value), mention.place, "a stated requirement")
+            for mention in reversed(declared.values())
+        ),
+    ]
+
+
+def _reason(use: ApiUse) -> str:
+    if use.bound.operator == "<":
+        return f"uses {use.api.name} (the fix: {use.api.replacement})"
+    return f"uses {use.api.name}"
+
+
+def narrow(
+    axis: str, versions: Iterable[str], limits: Sequence[Limit], warnings: list[str]
+) -> list[str]:
+    """The versions within the limits, newest first. A limit that would leave none is set aside."""
+    known = allowed = sorted(versions, key=parts, reverse=True)
+    applied: list[Limit] = []
+    for limit in (limit for limit in limits if limit.axis == axis):
+        if remaining := list(filter(limit.allowed.holds, allowed)):
+            allowed = remaining
+            applied.append(limit)
+        elif wanted := list(filter(limit.allowed.holds, known)):
+            rivals = [other for other in applied if not any(map(other.allowed.holds, wanted))]
+            against = rivals[0] if rivals else "the other limits together"
+            warnings.append(f"The evidence conflicts: {limit} is set aside for {against}.")
+        else:
+            warnings.append(f"No known version satisfies {limit}, so it is set aside.")
+    return allowed
+
+
+def newest_patches(versions: Sequence[str]) -> list[str]:
+    """One of each minor, from versions that are newest first."""
+    return list({minor(version): version for version in reversed(versions)}.values())[::-1]

@@ -25,6 +25,8 @@ _SOURCES = """\
 
 @dataclass(frozen=True)
 class Layout:
+    """Where the drafted files go."""
+
     root: Path  # the repo
     folder: Path  # the one that holds the matrix
 

@@ -35,6 +35,8 @@ _PLACES = {"torch": 3, "cuda": 2, "python": 2, "gcc": 1}
 
 @dataclass(frozen=True)
 class Mention:
+    """A version or a range that a file names."""
+
     axis: str
     value: str  # in its clean spelling: a version, cpu, or a range
     place: Place

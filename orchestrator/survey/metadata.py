@@ -27,6 +27,8 @@ _IMPORTED_TO_BUILD = ("Cython", "numpy", "pybind11", "packaging", "cffi")
 
 @dataclass(frozen=True)
 class Statement:
+    """One item of a project's metadata."""
+
     kind: Kind
     text: str  # a name, a requirement, or a range of Python versions
     place: Place
@@ -163,7 +165,7 @@ def _poetry(table: object, file: PurePosixPath, text: str) -> Iterator[Statement
         if name == "python":
             yield Statement("python", version, place)
         elif name == "torch":
-            yield Statement("run", f"torch{'==' * version[:1].isdigit()}{version}", place)
+            yield Statement("run", f"torch{'==' if version[:1].isdigit() else ''}{version}", place)
         else:
             yield Statement("run", name, place)
 

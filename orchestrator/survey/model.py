@@ -25,6 +25,8 @@ class Limit:
 
 @dataclass(frozen=True)
 class DraftCell:
+    """A cell of a drafted matrix, and why it is there."""
+
     written: tuple[tuple[str, str], ...]  # the axes to spell out; the rest are auto
     cell: Cell
     origin: str
@@ -44,6 +46,8 @@ class Wrapper:
 
 @dataclass(frozen=True)
 class DraftTarget:
+    """A target, as found in a repo."""
+
     name: str
     origin: str
     folder: PurePosixPath | None = None  # None: nothing to install from this repo
@@ -69,6 +73,8 @@ class DraftTarget:
 
 @dataclass(frozen=True)
 class Draft:
+    """A matrix, as drafted from a repo."""
+
     targets: tuple[DraftTarget, ...]
     cells: tuple[DraftCell, ...]
     limits: tuple[Limit, ...]

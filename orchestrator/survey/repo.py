@@ -27,6 +27,8 @@ _SIDE = re.compile(
 
 @dataclass(frozen=True, order=True)
 class Place:
+    """A file and a line in a repo."""
+
     file: PurePosixPath
     line: int
 
@@ -36,6 +38,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Repo:
+    """A repo's own files."""
+
     root: Path
     files: tuple[PurePosixPath, ...]  # relative to the root, the shallowest first
     malformed: set[PurePosixPath] = field(default_factory=set)  # readers add to it as they go

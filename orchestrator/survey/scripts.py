@@ -30,11 +30,11 @@ _CUDA_SOURCE = re.compile(r"\.cu$|__global__")
 
 @dataclass(frozen=True)
 class Script:
+    """A Python file that compiles against torch."""
+
     file: PurePosixPath
     place: Place  # where it first declares an extension
-    kinds: frozenset[
-        str
-    ]  # cuda, cpp, ffi, other, jit: those that the script can reach as it stands
+    kinds: frozenset[str]  # those that it can reach, of cuda, cpp, ffi, other and jit
     cpp_disabled: bool  # a C++ build is there, behind a constant such as `CPU_ONLY = False`
     names_cuda_source: bool
     calls_setup: bool

@@ -28,6 +28,8 @@ _OPTION = re.compile(r"--(?:(?:with|use|force|build|enable)[-_])?(?:cuda|cpp|gpu
 
 @dataclass(frozen=True)
 class Switch:
+    """An environment variable that a build needs."""
+
     name: str
     value: str
     place: Place

@@ -166,7 +166,8 @@ def _command(script: Script) -> str | None:
     if name == "setup.py" and not script.options:
         return None
     safe = f"./{name}" if name.startswith("-") else name
-    return shlex.join(["python", safe, *script.options, *["bdist_wheel"] * script.calls_setup])
+    command = shlex.join(["python", safe, *script.options])
+    return f"{command} bdist_wheel" if script.calls_setup else command
 
 
 def _just_in_time(repo: Repo, folder: PurePosixPath, scripts: Sequence[Script]) -> DraftTarget:

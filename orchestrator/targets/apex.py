@@ -28,6 +28,8 @@ _PYTHON_ONLY_BUILD = (
 
 @dataclass(frozen=True)
 class KnownRef:
+    """A commit of apex, and the releases of torch that it suits."""
+
     first: str
     last: str
     ref: str

@@ -31,6 +31,8 @@ class Omissions:
 
 @dataclass(frozen=True)
 class Prepared:
+    """A target resolved for one cell, with its source fetched and patched."""
+
     target: Target  # with its preset applied
     tree: Path | None  # the patched source, which a build copies; None without a source
     subdir: str  # where in the tree the build runs

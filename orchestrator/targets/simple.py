@@ -27,6 +27,8 @@ _HASHES = ("sha512", "sha384", "sha256", "sha224", "sha1", "md5")
 
 @dataclass(frozen=True)
 class Sdist:
+    """A source distribution that an index lists."""
+
     version: Version
     filename: str
     url: str
@@ -34,6 +36,8 @@ class Sdist:
 
 
 class Index:
+    """A client for a simple package index."""
+
     def __init__(self, url: str | None, ca_bundle: Path | None) -> None:
         url = url or pypi_simple.PYPI_SIMPLE_ENDPOINT
         self._url = without_credentials(url).rstrip("/")

@@ -6,6 +6,7 @@ import textwrap
 
 import pytest
 
+from orchestrator.core.check import CHECK_SPECS
 from tests.probe.cell import OPS, cell, statuses, write  # noqa: F401
 from tests.probe.test_checks import dispatcher_op  # noqa: F401
 from tests.probe.test_gpu import gpus
@@ -44,12 +45,11 @@ def suite(cell, pytest_folder, tmp_path_factory):
         write(source, {name: textwrap.dedent(text) for name, text in (files or {}).items()})
         prelude += textwrap.dedent(f"""
             import os, shutil, sys
-            from torchmatrix_probe import checks
             shutil.copytree({str(source)!r}, os.path.join(os.path.dirname(sys.path[0]), "source"))
             sys.path.append({str(pytest_folder)!r})
-            del checks.ON_ANY_DEVICE[{5 if replay else 1}:]
         """)
         smoke = {"pytest": list(tests)}
+        request["checks"] = CHECK_SPECS if replay else CHECK_SPECS[:1]
         report = cell.test(cell.square | (wheel or {}), prelude=prelude, smoke=smoke, **request)
         assert report["failure"] is None
         run.notes = report["notes"]
