@@ -1,0 +1,1 @@
+"""Writing and proving the patch that makes a target work in another cell."""
