@@ -83,7 +83,7 @@ def _arch_lists(syntax: Syntax, cell: Cell, oldest: tuple[int, ...]) -> Iterator
         else:
             splice = Splice(*found.span(2), (";" if ";" in found[2] else " ").join(kept))
         if kept != listed or _lacking(kept, cell):
-            yield Match(start, found.end(), (splice,), guarded=nested)
+            yield Match(start, found.end(), (splice,), guarded=nested or syntax.language != PYTHON)
 
 
 def _flags(syntax: Syntax, flag: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Node | None]]:

@@ -73,6 +73,8 @@ def read_tree(root: Path) -> Iterator[SourceFile]:
     for file in sorted(root.rglob("*")):
         path = PurePosixPath(file.relative_to(root))
         language = next((name for name, its in _LANGUAGES.items() if its.fullmatch(path.name)), "")
+        if any(part.startswith(".") for part in path.parts):
+            continue
         if not (language and str(path).isprintable() and file.is_file()) or file.is_symlink():
             continue
         if file.stat().st_size <= _MOST_BYTES:

@@ -240,15 +240,20 @@
   eager: yes
   edits:
     - {match: {pattern: "THCCeilDiv($A, $B)"}, to: "$[($(A) + $(B) - 1) / $(B)]"}
+    # The grammar takes `dim3 grid(THCCeilDiv(a, b))` for a function's declaration.
+    - match: {kind: parameter_declaration, regex: '^THCCeilDiv\(\s*([^,()]+),\s*([^,()]+?)\s*\)$'}
+      to: ($(1) + $(2) - 1) / $(2)
     - {match: {pattern: "THCRoundUp($A, $B)"}, to: "$[($(A) + $(B) - 1) / $(B) * $(B)]"}
   before: |
     void f(long n) {
       dim3 grid(std::min(THCCeilDiv((long)n, 512L), 4096L));
+      dim3 blocks(THCCeilDiv(n, threads), THCCeilDiv(n, rows * columns));
       int bytes = 8 * THCCeilDiv(n << 1, THCRoundUp(n, 32));
     }
   after: |
     void f(long n) {
       dim3 grid(std::min(((long)n + 512L - 1) / 512L, 4096L));
+      dim3 blocks((n + threads - 1) / threads, (n + (rows * columns) - 1) / (rows * columns));
       int bytes = 8 * (((n << 1) + ((n + 32 - 1) / 32 * 32) - 1) / ((n + 32 - 1) / 32 * 32));
     }
 

@@ -211,7 +211,7 @@
 - name: bool-masks-on-old-torch
   says: before torch 1.2, a mask is uint8
   when: {torch: "<1.2"}
-  keeps: {torch: "<2.0"}
+  keeps: {torch: "<1.2"}
   caution: >-
     A uint8 mask adds as a number, a conversion to it wraps at 256, and NumPy reads it as a list of
     positions. Give the smoke file a check(device).
