@@ -23,6 +23,7 @@ COMMANDS = {
     "find": "Find the newest combination where every target works.",
     "pin": "Write a working cell's Dockerfile, packages and wheels.",
     "upgrade": "Run two cells and say what the move would break.",
+    "port": "Write and prove the patch that makes each target work in a cell.",
     "diff": "Compare two runs.",
     "merge": "Join the reports of several shards.",
     "shell": "Open a shell in a job's environment.",

@@ -40,7 +40,7 @@ class Rewrite:
 def rewrite_until_it_works(source: Rewriter, run: Run) -> Rewrite:
     untouched = copy.copy(source)
     source.rewrite()
-    if _needs_a_person(source):
+    if source.needs_a_person():
         return Rewrite(source.patch(), None, 0, source.changes, tuple(source.leftovers()))
 
     attempts: dict[bytes, Attempt] = {}
@@ -70,12 +70,6 @@ def rewrite_until_it_works(source: Rewriter, run: Run) -> Rewrite:
     return Rewrite(
         source.patch(), last, len(attempts), source.changes, leftovers, tuple(sorted(skipped))
     )
-
-
-def _needs_a_person(source: Rewriter) -> bool:
-    """A project may keep its ffi build beside the one that replaced it."""
-    modern = any("cpp_extension" in file.text for file in source.files.values())
-    return not modern and any(each.fatal for each in source.leftovers())
 
 
 def _errors(attempt: Attempt, source: Rewriter) -> Errors:

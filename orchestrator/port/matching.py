@@ -113,7 +113,11 @@ def _filled(
     def value(found: re.Match[str]) -> str:
         name = found[1] or found[2] or found[3]
         if name in values:
-            return f"({values[name]})" if found[1] and not values[name].isidentifier() else values[name]
+            return (
+                f"({values[name]})"
+                if found[1] and not values[name].isidentifier()
+                else values[name]
+            )
         parts = node.tree.get_multiple_matches(name) if found[2] else [node.tree[name]]
         if not parts:
             return ""

@@ -155,5 +155,9 @@ def _apart_from(old: Result, cell: Cell) -> dict[str, str]:
         was, now = getattr(old, axis), getattr(cell, axis)
         if was != now:
             side = ">=" if parts(now) > parts(was) else "<="
-            return {axis: now if now == "cpu" else side + (now if minor(was) == minor(now) else minor(now))}
+            return {
+                axis: now
+                if now == "cpu"
+                else side + (now if minor(was) == minor(now) else minor(now))
+            }
     return {}

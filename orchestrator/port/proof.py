@@ -82,7 +82,9 @@ def _numbers(
 
 def _judged(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Comparison:
     shapes = [{name: each["shape"] for name, each in side.items()} for side in (expected, actual)]
-    if odd := [name for name in shapes[0] | shapes[1] if shapes[0].get(name) != shapes[1].get(name)]:
+    if odd := [
+        name for name in shapes[0] | shapes[1] if shapes[0].get(name) != shapes[1].get(name)
+    ]:
         was, now = (side.get(odd[0], "absent") for side in shapes)
         return Comparison(f"{odd[0]} was {was} in shape, and is {now}", same=False)
     sizes = {name: max(map(abs, _finite(each)), default=0.0) for name, each in expected.items()}

@@ -23,7 +23,9 @@ def as_json(port: Port) -> dict[str, object]:
 def as_text(port: Port, folder: Path) -> str:
     """`folder` is the matrix's, from which its `patches` are named."""
     blocks = ["\n".join(map(words.printable, _lines(each, port))) for each in port.targets]
-    if unlisted := [each for each in port.targets if each.patch and not each.listed]:
+    if unlisted := [
+        each for each in port.targets if each.patch and each.result and not each.listed
+    ]:
         entries = (f"  {each.target}:\n    patches: [{_entry(each, folder)}]" for each in unlisted)
         blocks.append("\n".join(["To use this, add to each target in the matrix:", *entries]))
     return "\n\n".join(blocks)
@@ -144,7 +146,10 @@ def _left(each: TargetPort) -> Iterator[tuple[str, str]]:
     for leftover in sorted(each.rewrite.leftovers, key=lambda x: not x.fatal):
         groups.setdefault((leftover.found, leftover.instead), []).append(leftover)
     for (found, instead), group in groups.items():
-        yield "not run" if each.proof else "by hand", found + (f". Use {instead}" if instead else "")
+        yield (
+            "not run" if each.proof else "by hand",
+            found + (f". Use {instead}" if instead else ""),
+        )
         for file in dict.fromkeys(leftover.file for leftover in group):
             yield "", f"  {file}:{', '.join(str(x.line) for x in group if x.file == file)}"
 
@@ -161,4 +166,8 @@ def _entry(each: TargetPort, folder: Path) -> str:
 
 
 def _shown(path: Path | None) -> str:
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path) if path else ""
+    return (
+        str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+        if path
+        else ""
+    )

@@ -95,6 +95,11 @@ class Rewriter:
                     found.setdefault((path, line), leftover)
         return sorted(found.values())
 
+    def needs_a_person(self) -> bool:
+        """Whether no patch can help. A project may keep its ffi build beside a newer one."""
+        newer = any("cpp_extension" in self.files[path].text for path in self._open)
+        return not newer and any(each.fatal for each in self.leftovers())
+
     def not_compiled(self, log: str) -> set[PurePosixPath]:
         """The changed C++ files that a complete build's log shows no use of."""
         changed = {each.file for each in self.changes if self.files[each.file].language == CPP}

@@ -5,13 +5,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from orchestrator.config.model import Patch, Target
+from orchestrator.errors import RunFault
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.outcomes import Finished
+from orchestrator.execute.probing import probe
 from orchestrator.execute.schedule import Schedule
+from orchestrator.execute.tasks import smoke_task
 from orchestrator.plan.model import Cell
 from orchestrator.port.loop import Attempt
+from orchestrator.results.records import wheels_of
+from orchestrator.results.store import write_log
+from orchestrator.runners.model import Ending, Output, Task
 from orchestrator.targets.fetch import Fetcher
 from orchestrator.targets.model import Prepared
+
+
+class NotMeasured(Exception):
+    """The message says why a smoke file gave no numbers."""
 
 
 @dataclass
@@ -32,8 +42,7 @@ class Workbench:
     def patched(self, target: Target, patch: bytes) -> Target:
         """The target with this patch, in the place of the one that it has under that name."""
         file = self.patch_file(target)
-        trial = Patch(Path(tempfile.mkdtemp(dir=self.schedule.stages.scratch), file.name))
-        trial.file.write_bytes(patch)
+        trial = Patch(self._scratch_file(file.name, patch))
         patches = [trial if each.file.resolve() == file else each for each in target.patches]
         return replace(target, patches=tuple(dict.fromkeys([*patches, trial])))
 
@@ -42,11 +51,68 @@ class Workbench:
         self._kept[target.name] = target
 
     def run(self, cell: Cell, target: Target, *, ported_needs: bool = True) -> Attempt:
+        job = self._run(self._schedule_with(target, ported_needs), cell, target)[target.name]
+        return Attempt(job.result, job.log)
+
+    def save_log(self, attempt: Attempt) -> Path | None:
+        folder = self.schedule.matrix.folder / "reports" / "port"
+        name = write_log(folder, attempt.result, attempt.log)
+        return folder / name if name else None
+
+    def measure(
+        self,
+        cell: Cell,
+        target: Target,
+        device: str,
+        start: bytes | None,
+        *,
+        ported_needs: bool = True,
+    ) -> bytes:
+        """The smoke file's numbers as JSON, from the weights and inputs in an earlier answer."""
+        schedule = self._schedule_with(target, ported_needs)
+        job, stages = schedule.jobs.job(cell, target), schedule.stages
+        done = self._run(schedule, cell, target)
+        needs = [build for need in job.needs if (build := done[need.target.name].build)]
+        own = [build] if (build := done[target.name].build) else []
+        task = smoke_task(job, wheels_of(needs), wheels_of(own), device, stages.shares)
+        test = task.request["test"]
+        request = {**task.request, "test": test | {"smoke": test["smoke"] | {"measure": True}}}
+        given = {"numbers.json": self._scratch_file("numbers.json", start)} if start else {}
+        recipe, folders = job.recipe([*needs, *own]), []
+
+        def run(task: Task, output: Output, into: Path) -> Ending:
+            folders.append(into)
+            return stages.runner.run(recipe, task, output, into)
+
+        waiting = stages.events.waiting(f"a GPU: {job.name}")
+        try:
+            with (
+                stages.environments.visit(cell.id),
+                stages.pool.lease(int(device == "cuda"), waiting) as gpus,
+            ):
+                stages.environments.prepare(recipe, cell.id)
+                task = replace(task, request=request, files={**task.files, **given}, gpus=gpus)
+                record = probe(run, task, "smoke", stages.scratch)
+        except RunFault as fault:
+            raise NotMeasured(str(fault)) from None
+        check, file = record.checks.get(device, {}).get("measure"), folders[0] / "numbers.json"
+        if not (check and check.status == "pass" and file.is_file()) or file.is_symlink():
+            why = record.failure.summary if record.failure else check and check.reason
+            raise NotMeasured(f"in {cell.id}, {why or 'the smoke file gave no numbers'}")
+        return file.read_bytes()
+
+    def _schedule_with(self, target: Target, ported_needs: bool) -> Schedule:
         chosen = (self._kept if ported_needs else {}) | {target.name: target}
         targets = tuple(chosen.get(each.name, each) for each in self.schedule.matrix.targets)
         matrix = replace(self.schedule.matrix, targets=targets)
-        schedule = replace(self.schedule, matrix=matrix, jobs=Jobs(matrix, self.fetcher))
+        return replace(self.schedule, matrix=matrix, jobs=Jobs(matrix, self.fetcher))
+
+    def _run(self, schedule: Schedule, cell: Cell, target: Target) -> dict[str, Finished]:
         finished: list[Finished] = []
         schedule.run([cell], schedule.jobs.with_needs([target.name]), finished.append)
-        job = next(each for each in finished if each.result.target == target.name)
-        return Attempt(job.result, job.log)
+        return {each.result.target: each for each in finished}
+
+    def _scratch_file(self, name: str, content: bytes) -> Path:
+        file = Path(tempfile.mkdtemp(dir=self.schedule.stages.scratch), name)
+        file.write_bytes(content)
+        return file

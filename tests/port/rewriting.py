@@ -25,3 +25,10 @@ def rewritten(text, language="c++", cell=NEW, others=(), log=None):
     lines = dict.fromkeys(range(1, text.count("\n") + 2), "")
     made.rewrite(Errors(log, {path: lines}) if log else None)
     return made.files[path].text
+
+
+def write_tree(root, files):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return root
