@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from orchestrator.report.wording import printable
+
 _DIAGNOSTIC = re.compile(
     r"(?P<path>[^\s:(][^:(]*)(?::(?P<line>\d+)(?::\d+)?|\((?P<nvcc>\d+)\)) ?: +"
     r"(?:fatal |catastrophic )?(?P<kind>error|warning|note: in (?:expansion|definition))"
@@ -26,7 +28,7 @@ class Errors:
 def read_errors(log: str, files: Collection[PurePosixPath]) -> Errors:
     blamed: dict[PurePosixPath, dict[int, str]] = {}
     error = ""  # the one that a note belongs to
-    for text in log.splitlines():
+    for text in printable(log).splitlines():
         if found := _DIAGNOSTIC.match(text.strip()[:2000]):
             error = {"error": found["message"], "warning": ""}.get(found["kind"], error)
             path, line, message = found["path"], found["line"] or found["nvcc"], error

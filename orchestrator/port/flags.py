@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from orchestrator.core.cell import Cell
 from orchestrator.facts.gpus import runs_on
 from orchestrator.facts.load import load_facts
-from orchestrator.plan.model import Cell
 from orchestrator.port.rules import Match, selector
 from orchestrator.port.syntax import PYTHON, Node, Splice, Syntax
 from orchestrator.versions import minor, parts

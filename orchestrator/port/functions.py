@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.port.rules import Match
 from orchestrator.port.syntax import Node, Splice, Syntax
 

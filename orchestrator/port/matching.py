@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.port import flags, functions
 from orchestrator.port.rules import Edit, Match
 from orchestrator.port.syntax import IMPORT, Node, Splice, Syntax

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from orchestrator.config.model import Target
-from orchestrator.errors import Exit, InputError, RunFault
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import Exit, InputError, RunFault
 from orchestrator.files import write_atomically
-from orchestrator.plan.model import Cell
 from orchestrator.port.loop import Rewrite, rewrite_until_it_works
 from orchestrator.port.proof import Comparison, compare, likely_old_cells, trained_on
 from orchestrator.port.rewriter import Change, Rewriter

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from orchestrator.config.model import SmokeFile, Target
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.port.rewriter import Change
 from orchestrator.port.workbench import NotMeasured, Workbench
 from orchestrator.results.model import Result
@@ -75,12 +75,12 @@ def _numbers(
     try:
         first = bench.measure(old_cell, old, devices[0], None, ported_needs=False)
         second = bench.measure(cell, new, devices[0], first)
-        return _judged(*(json.loads(each)["results"] for each in (first, second)))
+        return judge_numbers(*(json.loads(each)["results"] for each in (first, second)))
     except NotMeasured as reason:
         return Comparison(str(reason))
 
 
-def _judged(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Comparison:
+def judge_numbers(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Comparison:
     shapes = [{name: each["shape"] for name, each in side.items()} for side in (expected, actual)]
     if odd := [
         name for name in shapes[0] | shapes[1] if shapes[0].get(name) != shapes[1].get(name)
@@ -88,9 +88,9 @@ def _judged(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Compariso
         was, now = (side.get(odd[0], "absent") for side in shapes)
         return Comparison(f"{odd[0]} was {was} in shape, and is {now}", same=False)
     sizes = {name: max(map(abs, _finite(each)), default=0.0) for name, each in expected.items()}
-    if not any(sizes.values()):
+    if not any(any(each["values"]) for side in (expected, actual) for each in side.values()):
         return Comparison("every value is zero, so a match would show nothing")
-    floor = _NOISE * max(sizes.values())
+    floor = _NOISE * max(sizes.values()) or 1.0
     errors = {
         name: _gap(each["values"], actual[name]["values"]) / max(sizes[name], floor)
         for name, each in expected.items()

@@ -8,7 +8,7 @@ from pathlib import Path
 from orchestrator.port.porting import Port, TargetPort, works_in
 from orchestrator.port.proof import trained_on
 from orchestrator.port.rewriter import Change, Leftover
-from orchestrator.report import words
+from orchestrator.report import wording
 from orchestrator.results.writing import result_to_json
 
 _MOST_PLACES = 4  # for one line of the text; the JSON has them all
@@ -22,7 +22,7 @@ def as_json(port: Port) -> dict[str, object]:
 
 def as_text(port: Port, folder: Path) -> str:
     """`folder` is the matrix's, from which its `patches` are named."""
-    blocks = ["\n".join(map(words.printable, _lines(each, port))) for each in port.targets]
+    blocks = ["\n".join(map(wording.printable, _lines(each, port))) for each in port.targets]
     if unlisted := [
         each for each in port.targets if each.patch and each.result and not each.listed
     ]:
@@ -79,7 +79,7 @@ def _lines(each: TargetPort, port: Port) -> Iterator[str]:
 def _headline(each: TargetPort, port: Port) -> str:
     if each.result is None:
         return f"needs a rewrite by hand for {port.cell}; no patch can do it, so nothing was built"
-    builds = words.count(each.rewrite.builds, "build")
+    builds = wording.count(each.rewrite.builds, "build")
     if each.result.verdict in ("error", "skipped"):
         return f"{each.result.verdict} in {port.cell}: {each.result.summary}"
     if each.comparison and each.comparison.same is False:
@@ -96,7 +96,7 @@ def _patch(each: TargetPort) -> Iterator[tuple[str, str]]:
     if not each.patch:
         return
     changes = each.rewrite.changes
-    files = words.count(len({change.file for change in changes}), "file")
+    files = wording.count(len({change.file for change in changes}), "file")
     yield "patch", f"{_shown(each.patch)}, for {files}{'' if each.proof else '; it is partial'}"
     for number, rule in enumerate({c.rule.name: c.rule for c in changes}.values()):
         uses = [change for change in changes if change.rule is rule]
@@ -106,7 +106,7 @@ def _patch(each: TargetPort) -> Iterator[tuple[str, str]]:
     if vendored := sorted({str(change.file) for change in changes if change.vendored}):
         yield "vendored", f"it changes third-party code: {', '.join(vendored)}"
     if skipped := list(map(str, each.rewrite.not_compiled)):
-        yield "skipped", f"this build does not compile {words.some(skipped, _MOST_PLACES)}"
+        yield "skipped", f"this build does not compile {wording.some(skipped, _MOST_PLACES)}"
     if limits := works_in(changes):
         ranges = (f"{axis} {','.join(map(str, bounds))}" for axis, bounds in limits.items())
         yield "suits", f"{' and '.join(ranges)}, as far as the rules know"
@@ -118,7 +118,7 @@ def _proof(each: TargetPort, accept: str) -> Iterator[tuple[str, str]]:
         return
     if not each.proof:
         facts = {"cause": result.cause, "evidence": result.evidence, "log": _shown(each.log)}
-        yield from ((label, words.line(text)) for label, text in facts.items() if text)
+        yield from ((label, wording.line(text)) for label, text in facts.items() if text)
         if result.advice and not any(leftover.instead for leftover in each.rewrite.leftovers):
             yield "next", result.advice
         return
@@ -138,7 +138,7 @@ def _proof(each: TargetPort, accept: str) -> Iterator[tuple[str, str]]:
     elif each.patch and devices and not compared:
         yield "unproved", "results were not compared: give --from a cell where the old code works"
     if compared and compared.patched and not compared.patched.works("built"):
-        yield "note", f"with the patch, {compared.cell} gives {words.outcome(compared.patched)}"
+        yield "note", f"with the patch, {compared.cell} gives {wording.outcome(compared.patched)}"
 
 
 def _left(each: TargetPort) -> Iterator[tuple[str, str]]:
@@ -156,7 +156,7 @@ def _left(each: TargetPort) -> Iterator[tuple[str, str]]:
 
 def _places(changes: Iterable[Change]) -> str:
     places = sorted({(change.file, change.line) for change in changes})
-    return words.some([f"{file}:{line}" for file, line in places], 2)
+    return wording.some([f"{file}:{line}" for file, line in places], 2)
 
 
 def _entry(each: TargetPort, folder: Path) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from orchestrator.config.model import Selector, Versions
-from orchestrator.plan.model import Cell
+from orchestrator.config.model import Selector
+from orchestrator.core.cell import Cell, Versions
 from orchestrator.port.errors import Errors
 from orchestrator.port.matching import matches
 from orchestrator.port.rules import Edit, Match, Rule, load_rules

@@ -157,7 +157,7 @@ class Syntax:
         rest = self.text[end:].partition("\n")[0]
         if not (self.text[first:start].strip() or rest.strip()):
             return Splice(first, min(end + len(rest) + 1, len(self.text)), "")
-        if not rest.strip():
+        if not rest.strip() or (self.language == SCRIPT and rest[0] in "'\")"):
             return Splice(len(self.text[:start].rstrip(" \t")), end, "")
         spaces = len(rest) - len(rest.lstrip(" \t"))
         return Splice(start, end + (0 if self.text[start] in ",;" else spaces), "")

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from orchestrator.config.model import Patch, Target
-from orchestrator.errors import RunFault
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import RunFault
 from orchestrator.execute.job import Jobs
-from orchestrator.execute.outcomes import Finished
+from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.probing import probe
-from orchestrator.execute.schedule import Schedule
+from orchestrator.execute.scheduler import Scheduler
 from orchestrator.execute.tasks import smoke_task
-from orchestrator.plan.model import Cell
 from orchestrator.port.loop import Attempt
+from orchestrator.report.store import write_log
 from orchestrator.results.records import wheels_of
-from orchestrator.results.store import write_log
-from orchestrator.runners.model import Ending, Output, Task
+from orchestrator.runners.model import Output, ProbeTask, ProcessExit
 from orchestrator.targets.fetch import Fetcher
 from orchestrator.targets.model import Prepared
 
@@ -28,7 +28,7 @@ class NotMeasured(Exception):
 class Workbench:
     """`folder` is where the patches will be written."""
 
-    schedule: Schedule
+    schedule: Scheduler
     fetcher: Fetcher
     folder: Path
     _kept: dict[str, Target] = field(default_factory=dict)
@@ -80,7 +80,7 @@ class Workbench:
         given = {"numbers.json": self._scratch_file("numbers.json", start)} if start else {}
         recipe, folders = job.recipe([*needs, *own]), []
 
-        def run(task: Task, output: Output, into: Path) -> Ending:
+        def run(task: ProbeTask, output: Output, into: Path) -> ProcessExit:
             folders.append(into)
             return stages.runner.run(recipe, task, output, into)
 
@@ -101,14 +101,14 @@ class Workbench:
             raise NotMeasured(f"in {cell.id}, {why or 'the smoke file gave no numbers'}")
         return file.read_bytes()
 
-    def _schedule_with(self, target: Target, ported_needs: bool) -> Schedule:
+    def _schedule_with(self, target: Target, ported_needs: bool) -> Scheduler:
         chosen = (self._kept if ported_needs else {}) | {target.name: target}
         targets = tuple(chosen.get(each.name, each) for each in self.schedule.matrix.targets)
         matrix = replace(self.schedule.matrix, targets=targets)
         return replace(self.schedule, matrix=matrix, jobs=Jobs(matrix, self.fetcher))
 
-    def _run(self, schedule: Schedule, cell: Cell, target: Target) -> dict[str, Finished]:
-        finished: list[Finished] = []
+    def _run(self, schedule: Scheduler, cell: Cell, target: Target) -> dict[str, JobOutput]:
+        finished: list[JobOutput] = []
         schedule.run([cell], schedule.jobs.with_needs([target.name]), finished.append)
         return {each.result.target: each for each in finished}
 

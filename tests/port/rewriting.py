@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from orchestrator.plan.model import Cell
+from orchestrator.core.cell import Cell
 from orchestrator.port.errors import Errors
 from orchestrator.port.rewriter import Rewriter
 from orchestrator.port.source import SourceFile

@@ -38,7 +38,7 @@ def test_cpp_that_may_work_is_left_alone(text):
         "if TORCH_MAJOR < 2:\n    from torch._six import inf\n",
         "import mine as np\nx = np.float\n",
         "import numpy as np\nx = self.np.float\n",
-        "from torch.autograd import Function\nclass F(Function):\n  def forward(ctx, x): return x\n",
+        "from torch.autograd import Function\nclass F(Function):\n  def forward(ctx, x): pass\n",
         "from mine import Function\nclass F(Function):\n  def forward(self, x): return x\n",
         "from setuptools import Extension\nExtension('plain', extra_compile_args=['-std=c++11'])\n",
         TORCH_SETUP + "flags = ['-std=c++20', '-gencode', 'arch=compute_90,code=sm_90']\n",
