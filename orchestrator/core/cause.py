@@ -54,3 +54,6 @@ RUN_FAULTS = frozenset(
         "tests-unavailable",
     }
 )
+
+# Ends the advice for a failure that one of `port`'s rules cures.
+PORT_ADVICE = "`torchmatrix port` can write the patch."

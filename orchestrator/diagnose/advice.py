@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
+from orchestrator.core.cause import PORT_ADVICE
 from orchestrator.datafiles import read_data
 from orchestrator.diagnose.matches import RuleMatch
 from orchestrator.diagnose.model import Context
@@ -20,7 +21,7 @@ def advise(cause: str, context: Context, finding: RuleMatch | None = None) -> st
     elif finding.rule.api:
         return _api_advice(finding.rule.api)
     else:
-        values = defaultdict(str, finding.values)
+        values = defaultdict(str, finding.values, port=PORT_ADVICE)
         step = (finding.rule.advice or _general_step(cause, context)).format_map(values)
         context = replace(context, cuda=values["cuda"] or context.cuda)
     return " ".join(filter(None, (_fact(cause, context), step))) or None
@@ -56,14 +57,15 @@ def _general_advice() -> dict[str, str]:
 
 def _api_advice(name: str) -> str:
     api = next(api for api in load_api_breaks() if api.name == name)
+    port = f" {PORT_ADVICE}" if api.port else ""
     if api.removed_in:
         return (
             f"torch {api.removed_in} dropped {api.name}. "
-            f"Use {api.replacement}, or torch <{api.removed_in}."
+            f"Use {api.replacement}, or torch <{api.removed_in}.{port}"
         )
     return (
         f"torch {api.added_in} added {api.name}. "
-        f"Use torch >={api.added_in}; where you cannot upgrade, {api.replacement}."
+        f"Use torch >={api.added_in}; where you cannot upgrade, {api.replacement}.{port}"
     )
 
 

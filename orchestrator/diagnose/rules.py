@@ -26,7 +26,7 @@ class Rule:
     cause: str
     match: tuple[Pattern, ...]  # named groups fill the advice; `cuda` and `gcc` are versions
     rank: Rank = Rank.PROOF
-    advice: str | None = None  # default: the cause's own, in data/advice.yaml
+    advice: str | None = None  # default: the cause's own. {port} points to that command
     api: str | None = None  # the ApiBreak that gives the advice
     unless: Pattern | None = None  # on the same line
     near: Pattern | None = None  # on this line or one close by

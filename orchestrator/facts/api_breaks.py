@@ -17,6 +17,7 @@ class ApiBreak:
     basis: str
     symbols: tuple[str, ...] = ()  # the names under which an error reports it as absent
     log_pattern: str | None = None  # a regex for its error, where that names no absent symbol
+    port: str | None = None  # the rule with which `port` rewrites it
 
 
 @cache
@@ -32,6 +33,7 @@ def load_api_breaks() -> tuple[ApiBreak, ...]:
             basis=entry["basis"],
             symbols=tuple(entry.get("symbols", ())),
             log_pattern=entry.get("log"),
+            port=entry.get("port"),
         )
         for entry in read_data("facts", "api_breaks")
     )

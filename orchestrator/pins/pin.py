@@ -86,7 +86,8 @@ def make_pin(
     images = {each.image: digest_of(each.image) for each in top.in_build_order() if each.image}
     for image, by_digest in images.items():
         text = text.replace(f"\nFROM {image} AS ", f"\nFROM {by_digest or image} AS ")
-    text += fill("pin.Dockerfile.j2", cell=cell, wheels=wheels)
+    patched = {job.target.name: job.prepared.patches for job in jobs if job.prepared.patches}
+    text += fill("pin.Dockerfile.j2", cell=cell, wheels=wheels, patched=patched)
     files = {"Dockerfile": text.encode(), ".gitignore": IGNORE_HOST_FILES.encode()}
     files |= recipe.context
     files |= {f"wheels/{name}": content for name, content in wheels.items()}

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
 _BASE = re.compile(r"torch\.autograd(?:\.function)?\.Function")
+_STEPS = ("forward", "backward")
 _SETTINGS = "settings"
 
 
@@ -49,14 +50,15 @@ def _legacy(syntax: Syntax) -> Iterator[tuple[Node, dict[str, "SgNode"]]]:
 
 
 def _split(syntax: Syntax, node: Node, methods: dict[str, "SgNode"]) -> tuple[Splice, ...]:
-    """Nothing, unless the class is just an `__init__`, then a `forward` and a `backward`."""
-    moved = [methods[name] for name in methods if name in ("forward", "backward")]
+    """Nothing, unless the class holds only an `__init__`, its two steps and plain helpers."""
+    moved = [methods[name] for name in methods if name in _STEPS]
     others = [each for each in _items(node.tree, "body") if "definition" not in each.kind()]
     bases, parameters = _items(node.tree, "superclasses"), _items(methods["forward"], "parameters")
     if (
         len(bases) > 1
         or len(node.tree.ancestors()) > 1
-        or list(methods)[: -len(moved)] not in ([], ["__init__"])
+        or "__init__" in list(methods)[1:]
+        or re.search(rf"class +\w+\([^)]*\b{_name(node.tree)}\b", syntax.code)
         or any(each.text().lstrip("rRuU")[0] not in "'\"" for each in others)
         or any("*" in each.text() for each in parameters)
         or len(parameters) < 2
@@ -66,6 +68,9 @@ def _split(syntax: Syntax, node: Node, methods: dict[str, "SgNode"]) -> tuple[Sp
     has_settings, inner = "__init__" in methods, f"_{_name(node.tree)}"
     while re.search(rf"\b{inner}\b", syntax.code):
         inner += "Op"
+    helpers = _helper_calls(node, methods, inner)
+    if helpers is None:
+        return ()
     this, *inputs = map(_name, parameters)
     first = Node(_decorated(moved[0])).start
     indent = syntax.code[:first].rpartition("\n")[2]
@@ -83,7 +88,32 @@ def _split(syntax: Syntax, node: Node, methods: dict[str, "SgNode"]) -> tuple[Sp
         splices += _take_settings(syntax, methods["forward"], parameters)
         if "backward" in methods:
             splices += _no_gradient_for_settings(methods["backward"], len(inputs))
-    return tuple(splices)
+    return (*splices, *helpers)
+
+
+def _helper_calls(node: Node, methods: dict[str, "SgNode"], inner: str) -> list[Splice] | None:
+    """The context has none of the class's methods, so each is called through its class."""
+    splices, owner = [], _name(node.tree)
+    for name, method in methods.items():
+        owner = inner if name in _STEPS else owner
+        if name in (*_STEPS, "__init__"):
+            continue
+        if name.startswith("__") or _decorators(method) not in ([], ["staticmethod"]):
+            return None
+        for use in node.tree.find_all(kind="attribute", regex=rf"^\w+\.{name}$"):
+            call = use.ancestors()[0]
+            arguments = call.field("arguments")
+            if (
+                not use.text().startswith("self.")
+                or not arguments
+                or arguments.kind() != "argument_list"
+            ):
+                return None
+            this = "" if _decorators(method) else "self, " if _items(call, "arguments") else "self"
+            splices.append(
+                Splice(Node(use).start, Node(arguments).start + 1, f"{owner}.{name}({this}")
+            )
+    return splices
 
 
 def _take_settings(syntax: Syntax, forward: "SgNode", parameters: list["SgNode"]) -> list[Splice]:

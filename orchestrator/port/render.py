@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from orchestrator.core.cause import PORT_ADVICE
 from orchestrator.port.porting import Port, TargetPort, works_in
 from orchestrator.port.proof import trained_on
 from orchestrator.port.rewriter import Change, Leftover
@@ -120,7 +121,7 @@ def _proof(each: TargetPort, accept: str) -> Iterator[tuple[str, str]]:
         facts = {"cause": result.cause, "evidence": result.evidence, "log": _shown(each.log)}
         yield from ((label, wording.line(text)) for label, text in facts.items() if text)
         if result.advice and not any(leftover.instead for leftover in each.rewrite.leftovers):
-            yield "next", result.advice
+            yield "next", result.advice.replace(PORT_ADVICE, "").strip()
         return
     devices = " and ".join(_DEVICES[device] for device in trained_on(result))
     yield "proved", f"built, and trained on {devices}" if devices else "built and imported"

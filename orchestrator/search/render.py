@@ -4,8 +4,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from orchestrator.core.cause import PORT_ADVICE
 from orchestrator.core.cell import AXES, Cell
-from orchestrator.search.model import Answer, Attempt
+from orchestrator.search.model import Answer, Attempt, rank
 
 _MOST_GROUPS = 12
 _LONGEST_SUMMARY = 200
@@ -18,6 +19,8 @@ def as_text(answer: Answer) -> str:
         sections.append("\n".join(["Viable cells, and what each needs:", *lines]))
     if answer.blocker:
         sections.append(f"{_blocker_title(answer)}\n{textwrap.indent(answer.blocker, '  ')}")
+    if portable := _portable(answer):
+        sections.append(f"A patch may get further: try `torchmatrix port {portable.id}`.")
     if not answer.tried_nothing:
         builds = f"{answer.builds} build{'' if answer.builds == 1 else 's'}"
         sections.append("\n".join([f"Tested, in {builds}:", *_tested(answer.tested)]))
@@ -40,6 +43,19 @@ def _headline(answer: Answer) -> str:
     if answer.inconclusive:
         return f"Inconclusive: {answer.cell.id} {verb}, but a newer cell might too."
     return f"{answer.cell.id} is the newest cell that {verb}."
+
+
+def _portable(answer: Answer) -> Cell | None:
+    """The newest cell of the matrix, if what kept the answer from it is something to port."""
+    failed = [
+        attempt.cell
+        for attempt in answer.tested
+        if any(PORT_ADVICE in (result.advice or "") for result in attempt.results)
+    ]
+    untried = [each.cell for each in answer.inferred if each.cell.status == "planned"]
+    if not any(answer.cell is None or rank(cell) > rank(answer.cell) for cell in failed):
+        return None
+    return max([*failed, *untried], key=rank)
 
 
 def _blocker_title(answer: Answer) -> str:
@@ -83,6 +99,7 @@ def as_json(answer: Answer) -> dict[str, Any]:
         **_cell(answer.cell),
         "inconclusive": answer.inconclusive,
         "blocker": answer.blocker,
+        "port": portable.id if (portable := _portable(answer)) else None,
         "builds": answer.builds,
         "viable": [{**_cell(each.cell), "how": each.how} for each in answer.viable],
         "tested": [_attempt(attempt) for attempt in answer.tested],

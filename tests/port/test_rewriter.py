@@ -137,7 +137,10 @@ class Blend(torch.autograd.Function):
 
     def forward(self, a, b=None):
         '''Blends.'''
-        return a * self.share + b
+        return self.scaled(a) + b
+
+    def scaled(self, value):
+        return value * self.share
 
     # the gradient
     @once_differentiable
@@ -162,6 +165,16 @@ def test_a_legacy_function_keeps_its_callers_and_gains_one_gradient():
     exec(code, scope)
     assert scope["Blend"](share=3)(2, 1) == (7, (30, 10, None))
     assert scope["Blend"](0)(2, b=1) == (1, (0, 10, None))
+
+
+def test_a_legacy_function_with_a_subclass_is_left_to_a_person():
+    made = rewriter(LEGACY + "class Other(Blend): pass\n", "python")
+    assert not made.rewrite()
+    assert [leftover.line for leftover in made.leftovers()] == [3]
+
+
+def test_a_thc_header_that_nothing_uses_just_goes():
+    assert rewritten("#include <THC/THC.h>\nint a;\n") == "int a;\n"
 
 
 def test_lines_are_reported_as_in_the_users_file():

@@ -2,6 +2,9 @@
 
 import pytest
 
+from orchestrator.diagnose.engine import diagnose
+from orchestrator.diagnose.model import Context
+from orchestrator.facts.api_breaks import load_api_breaks
 from orchestrator.port.rules import load_rules
 from tests.port.rewriting import NEW, OLD, rewriter, rewritten
 
@@ -75,6 +78,22 @@ def test_comments_and_strings_are_left_alone(rule):
 @named([rule for rule in REWRITING if not rule.eager])
 def test_a_rule_with_an_error_waits_for_it(rule):
     assert rewritten(rule.before, rule.languages[0], log="error: something else") == rule.before
+
+
+def test_advice_points_to_port_only_for_rules_that_exist():
+    assert {api.port for api in load_api_breaks()} - {None} <= {rule.name for rule in REWRITING}
+
+
+@pytest.mark.parametrize(
+    ("log", "points"),
+    [
+        ("op.cpp:3:5: error: ‘AT_CHECK’ was not declared in this scope", True),
+        ("nvcc fatal   : Unsupported gpu architecture 'compute_37'", True),
+        ("ModuleNotFoundError: No module named 'torch._thnn'", False),
+    ],
+)
+def test_advice_points_to_port_where_it_would_help(log, points):
+    assert ("torchmatrix port" in diagnose(log, Context()).advice) is points
 
 
 @named(FINDING)

@@ -4,6 +4,7 @@
 # replacement  what to write instead             source    a regex for its use in a line of source
 # symbols      names that an error reports as absent; shell wildcards work
 # log          a regex for its error, where that names no absent symbol
+# port         the rule in port/data that rewrites it
 # basis        run: reproduced. wheel: read in a wheel. report: threads name the release.
 #              date: inferred from when the change landed. recalled: by a model, unchecked.
 #              #N is in github.com/pytorch/pytorch.
@@ -27,6 +28,7 @@
 - name: arithmetic on a comparison's mask
   removed_in: 1.2
   replacement: ~mask
+  port: mask-subtraction
   languages: [python]
   log: 'Subtraction, the .?-.? operator, with (?:a bool tensor|two bool tensors) is not supported'
   basis: "report: #21113"
@@ -49,6 +51,7 @@
 - name: AT_CHECK
   removed_in: 1.5
   replacement: TORCH_CHECK
+  port: at-check
   languages: [c++]
   source: '\bAT_CHECK\s*\('
   symbols: [AT_CHECK]
@@ -57,6 +60,7 @@
 - name: THCState_getCurrentStream
   removed_in: 1.5
   replacement: at::cuda::getCurrentCUDAStream()
+  port: current-stream
   languages: [c++]
   source: '\bTHCState_getCurrentStream\b'
   symbols: [THCState_getCurrentStream*]
@@ -65,6 +69,7 @@
 - name: autograd.Function with a non-static forward
   removed_in: 1.5
   replacement: a @staticmethod forward, called through .apply
+  port: legacy-function
   languages: [python]
   log: 'Legacy autograd function with non-static forward method is deprecated'
   basis: "report: josipd/torch-two-sample#6"
@@ -72,6 +77,7 @@
 - name: -std=c++11
   removed_in: 1.5
   replacement: no -std flag, so that torch passes its own
+  port: cxx-standard
   languages: [python]
   source: '-std=(?:c|gnu)\+\+11\b'
   basis: "report: #32135"
@@ -79,6 +85,7 @@
 - name: torch._six.container_abcs
   removed_in: 1.9
   replacement: collections.abc
+  port: torch-six-classes
   languages: [python]
   source: '\btorch\._six\b.*\bcontainer_abcs\b'
   symbols: [torch._six.container_abcs]
@@ -87,6 +94,7 @@
 - name: THC/THC.h
   removed_in: 1.11
   replacement: ATen/cuda/CUDAContext.h and the other ATen headers
+  port: thc-headers
   languages: [c++]
   source: '#\s*include\s*[<"](?:THC/)?THC(?:Tensor|General)?\.h[>"]'
   symbols: [THC/THC.h, THC.h, THC/THCTensor*, THC/THCGeneral.h, THCGeneral.h]
@@ -95,6 +103,7 @@
 - name: THCudaCheck
   removed_in: 1.11
   replacement: AT_CUDA_CHECK
+  port: thc-checks
   languages: [c++]
   source: '\bTHCudaCheck\s*\('
   symbols: [THCudaCheck]
@@ -103,6 +112,7 @@
 - name: THCCeilDiv
   removed_in: 1.11
   replacement: at::ceil_div from ATen/ceil_div.h
+  port: thc-division
   languages: [c++]
   source: '\bTHCCeilDiv\s*\('
   symbols: [THCCeilDiv]
@@ -111,6 +121,7 @@
 - name: THCudaMalloc and THCudaFree
   removed_in: 1.11
   replacement: c10::cuda::CUDACachingAllocator::raw_alloc and raw_delete
+  port: thc-allocation
   languages: [c++]
   source: '\bTHCuda(?:Malloc|Free)\s*\('
   symbols: [THCudaMalloc, THCudaFree]
@@ -119,6 +130,7 @@
 - name: torch._six
   removed_in: 2.0
   replacement: str, math.inf and collections.abc
+  port: torch-six
   languages: [python]
   source: '\btorch\._six\b|\bfrom\s+torch\s+import\s.*\b_six\b'
   symbols: [torch._six]
@@ -127,6 +139,7 @@
 - name: -std=c++14
   removed_in: 2.1
   replacement: no -std flag, so that torch passes its own
+  port: cxx-standard
   languages: [python]
   source: '-std=(?:c|gnu)\+\+14\b'
   basis: "report: #102082, #100557"
@@ -134,6 +147,7 @@
 - name: AT_DISPATCH(x.type())
   removed_in: 2.6
   replacement: x.scalar_type()
+  port: dispatch-type
   languages: [c++]
   source: '\bAT_DISPATCH_\w+\s*\([^"]*(?:\.|->)type\(\)\s*,'
   log: '(?:cannot convert|could not convert|no suitable conversion).{0,160}DeprecatedTypeProperties.{0,40}ScalarType'
@@ -142,6 +156,7 @@
 - name: -std=c++17
   removed_in: 2.14
   replacement: no -std flag, so that torch passes its own
+  port: cxx-standard
   languages: [python]
   source: '-std=(?:c|gnu)\+\+17\b'
   basis: "wheel: 2.14.1; #178150"
@@ -149,6 +164,7 @@
 - name: Tensor::is_variable()
   removed_in: 2.14
   replacement: nothing, as every tensor is a variable
+  port: is-variable
   languages: [c++]
   source: '(?:\.|->)is_variable\s*\(\)'
   symbols: [is_variable]
@@ -172,6 +188,7 @@
 - name: torch.bool masks
   added_in: 1.2
   replacement: torch.uint8
+  port: bool-masks-on-old-torch
   languages: [python]
   source: '\btorch\.bool\b'
   symbols: [torch.bool, torch.BoolTensor, torch.cuda.BoolTensor, torch.Tensor.bool]
@@ -212,6 +229,7 @@
 - name: torch._six.int_classes
   removed_in: 1.9
   replacement: int
+  port: torch-six-classes
   languages: [python]
   symbols: [torch._six.int_classes]
   basis: recalled
@@ -261,6 +279,7 @@
 - name: TORCH_CHECK
   added_in: 1.2
   replacement: AT_CHECK
+  port: torch-check-on-old-torch
   languages: [c++]
   symbols: [TORCH_CHECK, TORCH_WARN, TORCH_INTERNAL_ASSERT]
   basis: recalled

@@ -161,17 +161,22 @@
   when: {torch: ">=1.11"}
   keeps: {torch: ">=1.0"}
   edits:
-    - {header: '(THC/)?THC(?!Atomics|DeviceUtils)[\w-]*\.(h|hpp|cuh)', to: <ATen/cuda/CUDAContext.h>}
+    - header: &thc '(THC/)?THC(?!Atomics|DeviceUtils)[\w-]*\.(h|hpp|cuh)'
+      in_file: '(?<![.>])\bcu(da|blas|sparse)[A-Z:]|THCudaCheck|THCState_|THCublas|THCDeviceTensor\s*<'
+      to: <ATen/cuda/CUDAContext.h>
+    - {header: *thc, to: ""}
     - {header: 'TH/TH\w*\.h(pp)?', to: <ATen/ATen.h>}
   before: |
     #include <THC/THC.h>
     #include <THC/THCGeneral.h>
     #include <THC/THCAtomics.cuh>
     // #include <THC/THC.h>
+    cudaStream_t stream;
   after: |
     #include <ATen/cuda/CUDAContext.h>
     #include <THC/THCAtomics.cuh>
     // #include <THC/THC.h>
+    cudaStream_t stream;
 
 - name: current-stream
   says: the current stream and handles come from at::cuda
@@ -385,13 +390,14 @@
     struct Halve {};
 
 - name: standard-includes
-  says: newer compilers and toolkits no longer imply this include
+  says: newer headers no longer bring in an include that the code relied on
   log: was not declared|does not name a type|is not a member|is undefined|has no member|not been declared
   edits:
     - {name: '(std::)?u?int(_fast|_least)?(8|16|32|64|ptr|max)_t', add: "#include <cstdint>"}
     - {name: 'U?INT(8|16|32|64)_(MAX|MIN)|SIZE_MAX', add: "#include <cstdint>"}
     - {name: '(FLT|DBL)_(MAX|MIN|EPSILON)', add: "#include <cfloat>"}
     - {name: '(U?INT|U?L?LONG|U?SHRT|U?CHAR)_(MAX|MIN)', add: "#include <climits>"}
+    - {name: 'cuda(Stream|Error)_t|cublas\w+_t|at::cuda::getCurrent\w+', add: *context}
     - {name: assert, add: "#include <cassert>"}
     - {name: '(std::)?f?printf', add: "#include <cstdio>"}
     - {name: '(std::)?mem(cpy|set|cmp)', add: "#include <cstring>"}

@@ -109,6 +109,17 @@
     from collections import OrderedDict
     many = isinstance(size, collections.abc.Iterable)
 
+- name: async-argument
+  says: async is a keyword from Python 3.7, and torch's argument is non_blocking
+  when: {python: ">=3.7"}
+  edits:
+    - match: {kind: identifier, regex: ^async$, inside: {kind: keyword_argument, field: name}}
+      to: non_blocking
+  before: |
+    x = x.cuda(async=True)
+  after: |
+    x = x.cuda(non_blocking=True)
+
 - name: legacy-function
   says: an autograd.Function needs a static forward, and is called through apply
   when: {torch: ">=1.5"}

@@ -54,7 +54,7 @@
   near: did you forget to|is defined in header|/torch/include/
   advice: >-
     Newer standard headers no longer bring in {name}. Add the #include that gcc suggests, or use an
-    older gcc.
+    older gcc. {port}
 
 - cause: compiler-too-old
   rank: root

@@ -117,7 +117,7 @@
     - Value '(?P<arch>(?:compute|sm)_\w{1,8})' is not defined for option
   advice: >-
     This nvcc cannot compile for {arch}. Use a toolkit that can, or take it out of `arch`,
-    TORCH_CUDA_ARCH_LIST or setup.py's -gencode flags.
+    TORCH_CUDA_ARCH_LIST or setup.py's -gencode flags. {port}
 
 - cause: arch-unsupported
   match:

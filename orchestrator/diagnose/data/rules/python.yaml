@@ -35,7 +35,7 @@
 
 - cause: python-deps
   match: ["module 'numpy' has no attribute '(?P<name>float|int|bool|object|str|long|complex|typeDict)'"]
-  advice: NumPy 1.24 dropped numpy.{name}. Use the built-in type, or install numpy<1.24.
+  advice: NumPy 1.24 dropped numpy.{name}. Use the built-in type, or install numpy<1.24. {port}
 
 - cause: python-deps
   match:
