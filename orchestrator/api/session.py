@@ -29,6 +29,8 @@ from orchestrator.pins.choice import newest_working
 from orchestrator.pins.pin import Pinned, earlier_files, jobs_to_pin, make_pin, write_pin
 from orchestrator.plan.frozen import FrozenPlan
 from orchestrator.plan.model import ruled_out
+from orchestrator.port.porting import Port, port_target, require_own_files
+from orchestrator.port.workbench import Workbench
 from orchestrator.recipe.images import render_images
 from orchestrator.report.compare import compare
 from orchestrator.report.store import ResultStore, write_log
@@ -223,6 +225,37 @@ class Session:
         before, after = ([each for each in results if each.cell == c.id] for c in (old, new))
         comparison = compare(before, after, accept, key=lambda result: result.target)
         return Upgrade(old, new, comparison, tuple(unrebuilt))
+
+    def port(
+        self,
+        cell: str,
+        *,
+        output: StrPath | None = None,
+        start: str | None = None,
+        targets: Names = (),
+        accept: str = "built",
+    ) -> Port:
+        """Write and prove the patch that makes each target work in a cell.
+
+        `start` is the cell to compare results with: by default one of the matrix, or else "none".
+        """
+        names = self._target_names(targets, accept)
+        folder = Path(output or self.matrix.folder / "patches").resolve()
+        starts = [start] if start and start != "none" else []
+        if self._cell(cell) in map(self._cell, starts):
+            raise InputError(f"{start} and {cell} are the same cell")
+        require_writable(folder, "Give -o another folder.")
+        # Only the patches: the folder may be one that a source needs.
+        settings = self._leaving_out(*(folder / f"{t.name}.patch" for t in self.matrix.targets))
+        with self._scheduler(settings) as scheduler:
+            bench = Workbench(scheduler, settings.fetcher(self.matrix), folder)
+            goal, chosen = self._cell(cell, scheduler), scheduler.jobs.with_needs(names)
+            require_own_files(bench, goal, chosen)
+            planned = self._runnable(planning.for_this_host(self.matrix, scheduler))
+            others = [each for each in planned if each.id != goal.id]
+            old = [self._cell(each, scheduler) for each in starts] if start else None
+            ported = [port_target(bench, target, goal, others, old) for target in chosen]
+        return Port(goal.id, accept, tuple(ported))
 
     def shell(self, cell: str, target: str | None = None, *, command: str | None = None) -> int:
         """Run a shell or a command on this terminal, in a job's environment. Returns its status."""

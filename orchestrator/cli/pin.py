@@ -7,6 +7,7 @@ from orchestrator.cli import options, running
 from orchestrator.core.errors import Exit
 from orchestrator.pins.pin import NotWorking
 from orchestrator.report.terminal import table
+from orchestrator.report.wording import observed_list
 
 
 @click.command("pin")
@@ -44,6 +45,9 @@ def command(
         options.print_json({"cell": pinned.cell.id, "files": pinned.files, **checked})
     else:
         click.echo(f"Pinned {pinned.cell.id} in {output}. Build it with: docker build {output}")
+        for result in pinned.results:
+            if patches := observed_list(result, "patches"):
+                click.echo(f"{result.target} is patched: {', '.join(patches)}")
         for note in dict.fromkeys(note for result in pinned.results for note in result.notes):
             click.echo(f"note: {note}")
         if verify:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from orchestrator.cli import options, running
+from orchestrator.core.cause import PORT_ADVICE
 from orchestrator.report import wording
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.publish import append_job_summary
@@ -47,6 +48,8 @@ def command(
         moves = [f"{axis} {was} -> {now}" for axis, (was, now) in move.changed.items()]
         rebuilt = {pair.job.target: pair.job for pair in comparison.pairs}
         blocks = [", ".join(moves), comparison_text(comparison), *_describe(unrebuilt, rebuilt)]
+        if any(PORT_ADVICE in (result.advice or "") for result in rebuilt.values()):
+            blocks.append(f"Next: torchmatrix port {move.new.id} --from {move.old.id}")
         click.echo("\n\n".join(blocks))
     click.get_current_context().exit(comparison.exit_status)
 
