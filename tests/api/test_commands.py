@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from orchestrator.cli.main import main
 from orchestrator.execute.active_runs import ActiveRuns
 from orchestrator.results.cache import cache_folder
-from tests.project import ROOT, SMALL, SMALL_ID
+from tests.project import ROOT, SMALL, SMALL_ID, TINY_TARGET
 
 OLD, NEW = (f"torch{version}-cpu-gcc9-py3.8" for version in ("1.10.2", "1.11.0"))
 WINDOW = {"torch": ["1.9.1", "1.10.2", "1.11.0"], "cuda": "cpu", "gcc": "9", "python": "3.8"}
@@ -54,6 +54,26 @@ def test_find_stops_at_the_newest_that_works_and_pin_takes_it(breaks_in_1_11, ru
     assert (pinned["cell"], pinned["verified"], runner.count("build")) == (OLD, None, 2)
     assert "wheels/op-1+cputorch1.10-py3-none-any.whl" in pinned["files"]
     assert all(Path("pinned", name).is_file() for name in pinned["files"])
+
+
+def test_find_and_upgrade_point_to_port(breaks_in_1_11):
+    assert f"`torchmatrix port {NEW}`" in call("find").stdout
+    assert f"torchmatrix port {NEW} --from {OLD}" in call(f"upgrade {OLD} {NEW}", 1).stdout
+    assert "torchmatrix port" not in call(f"upgrade torch=1.9 {OLD}").stdout
+
+
+def test_a_ported_target_is_labelled_in_its_pin(runner, project):
+    def answer(task, record, output):
+        source = task.files.get("source")
+        if task.request["action"] == "build" and "AT_CHECK" in (source / "old.cpp").read_text():
+            record["failure"] = {"stage": "build", "summary": "the build exited with 1"}
+
+    runner.answer = answer
+    Path("op/old.cpp").write_text('void f() { AT_CHECK(ok, "no"); }\n')
+    assert "tiny: ported" in call(f"port {SMALL_ID} -o fixes").stdout
+    project.write_matrix({"tiny": TINY_TARGET | {"patches": ["fixes/tiny.patch"]}})
+    assert "tiny is patched: tiny.patch" in call(f"pin {SMALL_ID} -o pinned").stdout
+    assert '# tiny is patched: ["tiny.patch"]' in Path("pinned/Dockerfile").read_text()
 
 
 def test_find_gives_up_at_its_limit(breaks_in_1_11, runner):

@@ -34,7 +34,7 @@ def test_rules_compile_and_fill_their_advice():
         assert all(condition.regex for condition in conditions if condition)
         assert rule.api is None or rule.api in apis
         for pattern in rule.match:
-            assert wanted <= set(pattern.regex.groupindex), pattern.source
+            assert wanted <= {"port", *pattern.regex.groupindex}, pattern.source
 
 
 @pytest.mark.parametrize(
