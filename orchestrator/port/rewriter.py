@@ -12,8 +12,9 @@ from orchestrator.port.errors import Errors
 from orchestrator.port.matching import matches
 from orchestrator.port.rules import Edit, Match, Rule, load_rules
 from orchestrator.port.source import SourceFile, diff
-from orchestrator.port.syntax import CPP, SCRIPT, line_at
+from orchestrator.port.syntax import CPP, SCRIPT
 from orchestrator.survey.cpp_source import defined_names, without_comments
+from orchestrator.survey.repo import line_at
 
 _MOST_PASSES = 50  # of one edit over one file: matches that touch wait for the next
 _INCLUDED = re.compile(r'#\s*include\s*[<"](?:[^">\n]*/)?([^">\n]+)')

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from orchestrator.port.syntax import CPP, PYTHON, SCRIPT, Splice, Syntax, line_at
+from orchestrator.port.syntax import CPP, PYTHON, SCRIPT, Splice, Syntax
+from orchestrator.survey.repo import line_at
 
 _LANGUAGES = {
     CPP: re.compile(r".*\.(?:cc|cpp|cxx|cu|h|hh|hpp|hxx|cuh|inl)"),

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from orchestrator.survey.cpp_source import unguarded, without_comments
+from orchestrator.survey.repo import line_at
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -199,10 +200,6 @@ class Syntax:
             elif each[1] != "endif":
                 branches[-1].append(each)
         return [each for branch in branches for each in branch]
-
-
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -191,11 +191,12 @@
   caution: The result is a bool mask, where it was uint8, so adding two such masks is now an `or`.
   edits:
     - match: {pattern: 1 - $MASK}
+      where: {MASK: {not: {regex: '^[\d.]+$|\.(float|double|half|long|int)\(\)$'}}}
       to: ~$(MASK)
   before: |
-    kept = x[1 - (x > 0)]
+    kept = x[1 - (x > 0)] * (1 - share.float())
   after: |
-    kept = x[~(x > 0)]
+    kept = x[~(x > 0)] * (1 - share.float())
 
 - name: byte-masks
   says: a mask must be bool
@@ -207,11 +208,15 @@
   edits:
     - match: {pattern: "$X.$METHOD($MASK, $$$REST)"}
       where:
+        X: {not: {regex: ^torch$}}
         METHOD: {regex: '^masked_(fill|scatter)_?$'}
         MASK: &not_bool {not: {regex: '\.bool\(\)$'}}
       at: MASK
       to: $(MASK).bool()
-    - {match: {pattern: $X.masked_select($MASK)}, where: {X: {not: {regex: ^torch$}}, MASK: *not_bool}, at: MASK, to: $(MASK).bool()}
+    - match: {pattern: $X.masked_select($MASK)}
+      where: {MASK: *not_bool}
+      at: MASK
+      to: $(MASK).bool()
   before: |
     y = x.masked_fill(left | right, 0)
   after: |
