@@ -8,7 +8,7 @@ from pathlib import Path
 from orchestrator.config.model import Target
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import Exit, InputError, RunFault
-from orchestrator.files import write_atomically
+from orchestrator.files import write_if_changed
 from orchestrator.port.loop import Rewrite, rewrite_until_it_works
 from orchestrator.port.proof import Comparison, compare, likely_old_cells, trained_on
 from orchestrator.port.rewriter import Change, Rewriter
@@ -99,7 +99,7 @@ def port_target(
     log = bench.save_log(rewrite.last) if rewrite.last else None
     if not rewrite.diff:
         return TargetPort(target.name, rewrite, seconds=time.monotonic() - started, log=log)
-    write_atomically(file, earlier + _heading(cell, rewrite.changes) + rewrite.diff)
+    write_if_changed(file, earlier + _heading(cell, rewrite.changes) + rewrite.diff)
     ported, comparison = patched(rewrite.diff), None
     bench.keep(ported)
     if rewrite.last and rewrite.last.result.works("built"):

@@ -78,6 +78,8 @@ def _numbers(
         return judge_numbers(*(json.loads(each)["results"] for each in (first, second)))
     except NotMeasured as reason:
         return Comparison(str(reason))
+    except (ValueError, KeyError, TypeError, AttributeError):  # the target's code can write there
+        return Comparison("a cell's numbers could not be read")
 
 
 def judge_numbers(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Comparison:

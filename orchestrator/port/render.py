@@ -12,7 +12,7 @@ from orchestrator.port.rewriter import Change, Leftover
 from orchestrator.report import wording
 from orchestrator.results.writing import result_to_json
 
-_MOST_PLACES = 4  # for one line of the text; the JSON has them all
+_MOST_FILES = 4  # on one line of the text; the JSON has them all
 _DEVICES = {"cpu": "the CPU", "cuda": "the GPU"}
 
 
@@ -86,7 +86,7 @@ def _headline(each: TargetPort, port: Port) -> str:
     if each.comparison and each.comparison.same is False:
         return f"runs in {port.cell} with the patch, but its results have changed"
     if not each.proof:
-        return f"does not work in {port.cell} after {builds}, and no rule is left to try"
+        return f"does not work in {port.cell} after {builds}, and the rules can do no more"
     if each.patch:
         return f"ported to {port.cell} in {builds}"
     further = "further " if each.result.observed.get("patches") else ""
@@ -107,7 +107,7 @@ def _patch(each: TargetPort) -> Iterator[tuple[str, str]]:
     if vendored := sorted({str(change.file) for change in changes if change.vendored}):
         yield "vendored", f"it changes third-party code: {', '.join(vendored)}"
     if skipped := list(map(str, each.rewrite.not_compiled)):
-        yield "skipped", f"this build does not compile {wording.some(skipped, _MOST_PLACES)}"
+        yield "skipped", f"this build does not compile {wording.some(skipped, _MOST_FILES)}"
     if limits := works_in(changes):
         ranges = (f"{axis} {','.join(map(str, bounds))}" for axis, bounds in limits.items())
         yield "suits", f"{' and '.join(ranges)}, as far as the rules know"
@@ -118,7 +118,8 @@ def _proof(each: TargetPort, accept: str) -> Iterator[tuple[str, str]]:
     if result is None or result.verdict == "skipped":
         return
     if not each.proof:
-        facts = {"cause": result.cause, "evidence": result.evidence, "log": _shown(each.log)}
+        log = _shown(each.log) if each.log else None
+        facts = {"cause": result.cause, "evidence": result.evidence, "log": log}
         yield from ((label, wording.line(text)) for label, text in facts.items() if text)
         if result.advice and not any(leftover.instead for leftover in each.rewrite.leftovers):
             yield "next", result.advice.replace(PORT_ADVICE, "").strip()
@@ -147,10 +148,8 @@ def _left(each: TargetPort) -> Iterator[tuple[str, str]]:
     for leftover in sorted(each.rewrite.leftovers, key=lambda x: not x.fatal):
         groups.setdefault((leftover.found, leftover.instead), []).append(leftover)
     for (found, instead), group in groups.items():
-        yield (
-            "not run" if each.proof else "by hand",
-            found + (f". Use {instead}" if instead else ""),
-        )
+        label = "not run" if each.proof else "by hand"
+        yield label, f"{found}. Use {instead}" if instead else found
         for file in dict.fromkeys(leftover.file for leftover in group):
             yield "", f"  {file}:{', '.join(str(x.line) for x in group if x.file == file)}"
 
@@ -166,9 +165,5 @@ def _entry(each: TargetPort, folder: Path) -> str:
     return f"{{file: {file}, when: {{{when}}}}}" if when else file
 
 
-def _shown(path: Path | None) -> str:
-    return (
-        str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-        if path
-        else ""
-    )
+def _shown(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)

@@ -1,6 +1,6 @@
 """Running one target of a matrix with a patch that is not in the matrix yet."""
 
-import tempfile
+import hashlib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.probing import probe
 from orchestrator.execute.scheduler import Scheduler
 from orchestrator.execute.tasks import smoke_task
+from orchestrator.files import write_if_changed
 from orchestrator.port.loop import Attempt
 from orchestrator.report.store import write_log
 from orchestrator.results.records import wheels_of
@@ -32,6 +33,7 @@ class Workbench:
     fetcher: Fetcher
     folder: Path
     _kept: dict[str, Target] = field(default_factory=dict)
+    _done: dict[tuple[Cell, tuple[Target, ...]], dict[str, JobOutput]] = field(default_factory=dict)
 
     def patch_file(self, target: Target) -> Path:
         return self.folder / f"{target.name}.patch"
@@ -108,11 +110,21 @@ class Workbench:
         return replace(self.schedule, matrix=matrix, jobs=Jobs(matrix, self.fetcher))
 
     def _run(self, schedule: Scheduler, cell: Cell, target: Target) -> dict[str, JobOutput]:
-        finished: list[JobOutput] = []
-        schedule.run([cell], schedule.jobs.with_needs([target.name]), finished.append)
-        return {each.result.target: each for each in finished}
+        """Once, even under `--force`."""
+        targets, events = tuple(schedule.jobs.with_needs([target.name])), schedule.stages.events
+        if (cell, targets) not in self._done:
+            finished = self._done[cell, targets] = {}
+
+            def note(job: JobOutput) -> None:
+                finished[job.result.target] = job
+                events.finished(job.result)
+
+            events.expect(len(targets))
+            schedule.run([cell], targets, note)
+        return self._done[cell, targets]
 
     def _scratch_file(self, name: str, content: bytes) -> Path:
-        file = Path(tempfile.mkdtemp(dir=self.schedule.stages.scratch), name)
-        file.write_bytes(content)
+        """The same content has the same path, so that a job with it is known again."""
+        file = self.schedule.stages.scratch / hashlib.sha256(content).hexdigest() / name
+        write_if_changed(file, content)
         return file
