@@ -103,7 +103,7 @@ def judge_numbers(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Com
     if errors[worst] > allowed:
         return Comparison(f"{worst} differs by {errors[worst]:.2g} of its size", None, False, error)
     what = "outputs and gradients" if any("gradient" in name for name in errors) else "outputs"
-    return Comparison(f"the same {what}, to within {errors[worst]:.1g}", None, True, error)
+    return Comparison(f"the same {what} (relative error {errors[worst]:.1g})", None, True, error)
 
 
 def _finite(tensor: Mapping[str, Any]) -> Iterable[float]:

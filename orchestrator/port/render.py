@@ -127,7 +127,7 @@ def _proof(each: TargetPort, accept: str) -> Iterator[tuple[str, str]]:
     devices = " and ".join(_DEVICES[device] for device in trained_on(result))
     yield "proved", f"built, and trained on {devices}" if devices else "built and imported"
     if compared and compared.same:
-        yield "", f"{compared.summary}, as the unpatched code in {compared.cell}"
+        yield "", f"{compared.summary} as the unpatched code in {compared.cell}"
     if compared and compared.patched and compared.patched.works("built"):
         yield "", f"still works in {compared.cell}: {compared.patched.verdict}"
     if result.verdict == "built":
