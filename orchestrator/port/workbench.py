@@ -6,6 +6,7 @@ from pathlib import Path
 
 from orchestrator.config.model import Patch, Target
 from orchestrator.core.cell import Cell
+from orchestrator.core.check import CheckSpec
 from orchestrator.core.errors import RunFault
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.job_output import JobOutput
@@ -19,6 +20,8 @@ from orchestrator.results.records import wheels_of
 from orchestrator.runners.model import Output, ProbeTask, ProcessExit
 from orchestrator.targets.fetch import Fetcher
 from orchestrator.targets.model import Prepared
+
+_MEASURE = CheckSpec("measure", "measure.measure")
 
 
 class NotMeasured(Exception):
@@ -77,8 +80,7 @@ class Workbench:
         needs = [build for need in job.needs if (build := done[need.target.name].build)]
         own = [build] if (build := done[target.name].build) else []
         task = smoke_task(job, wheels_of(needs), wheels_of(own), device, stages.shares)
-        test = task.request["test"]
-        request = {**task.request, "test": test | {"smoke": test["smoke"] | {"measure": True}}}
+        request = {**task.request, "test": {**task.request["test"], "checks": [_MEASURE]}}
         given = {"numbers.json": self._scratch_file("numbers.json", start)} if start else {}
         recipe, folders = job.recipe([*needs, *own]), []
 
@@ -97,7 +99,7 @@ class Workbench:
                 record = probe(run, task, "smoke", stages.scratch)
         except RunFault as fault:
             raise NotMeasured(str(fault)) from None
-        check, file = record.checks.get(device, {}).get("measure"), folders[0] / "numbers.json"
+        check, file = record.checks.get(device, {}).get(_MEASURE.name), folders[0] / "numbers.json"
         if not (check and check.status == "pass" and file.is_file()) or file.is_symlink():
             why = record.failure.summary if record.failure else check and check.reason
             raise NotMeasured(f"in {cell.id}, {why or 'the smoke file gave no numbers'}")

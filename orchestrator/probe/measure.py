@@ -9,13 +9,12 @@ import os
 import torch
 
 from . import agreement, tensors
-from .outcome import NotRun
+from .outcome import MYPY, NotRun
 
-MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any
 
-    from .subject import Device, Smoke, Subject  # noqa: F401
+    from .subject import Device, Smoke, Subject
 
 MOST_VALUES = 4 * 10**6
 
