@@ -30,6 +30,7 @@ if MYPY:
     from .protocol import Json
     from .subject import Device
 
+_MANY_CALLS = 1000  # a statistical test makes a million, and watching each would take minutes
 _MS_ASYNC = 1
 _LIBC = ctypes.CDLL(None)
 _POINTERS = (ctypes._Pointer, ctypes.Array, ctypes.Structure, type(ctypes.byref(ctypes.c_int())))
@@ -124,7 +125,10 @@ class Watch(object):
 
     def _observe(self, kind, name, function, args, kwargs):
         # type: (str, str, Any, tuple[Any, ...], Json) -> Any
-        op, stack = Op(name, function, args, kwargs), vars(self._local).setdefault("stack", [])
+        stack = vars(self._local).setdefault("stack", [])
+        if len(self._all) > _MANY_CALLS and not stack and self._is_settled(name, [args, kwargs]):
+            return function(*args, **kwargs)
+        op = Op(name, function, args, kwargs)
         outermost = not stack
         if outermost and self._on_op:
             self._on_op(op)
@@ -144,6 +148,11 @@ class Watch(object):
         if op.ran or kind == entries.FUNCTION:
             _follow_gradient(op, tensors.within(result), sources)
         return result
+
+    def _is_settled(self, name, arguments):
+        # type: (str, Any) -> bool
+        """Whether one more call has nothing to show."""
+        return name in self._working and not any(t.requires_grad for t in tensors.within(arguments))
 
     def _call_compiled(self, op, stack, dispatched):
         # type: (Op, list[Op], bool) -> Any

@@ -326,3 +326,13 @@ def test_an_op_under_vmap_passes_its_gradient(local_project):
     local_project.write_matrix({"k": target}, CUDA, arch=["8.0"])
     result = local_project.run("--runner", "local", "--gpus", "none")["k"]
     assert result["checks"]["cpu"]["train"]["status"] == "pass"
+
+
+def test_a_gradient_is_still_followed_after_many_calls_that_need_none(cell):
+    busy = """
+        def op(x):
+            for _ in range(1100):
+                library.square32(__import__("ctypes").c_void_p(x.data_ptr()), None, 0)
+            return square(x)
+    """
+    assert outcome(cell.check("train", busy, between_layers("op"))) == "pass"
