@@ -28,6 +28,16 @@ def minor(version: str) -> str:
     return ".".join(map(str, parts(version)[:2]))
 
 
+def release(version: str) -> str:
+    """NVIDIA's 2.5.0a0+872d972e41.nv24.08 is 2.5.0."""
+    return ".".join(map(str, parts(version)))
+
+
+def without_variant(torch: str) -> str:
+    """Less +cu121 or +cpu. Any other suffix tells one source of torch from another, and stays."""
+    return re.sub(r"\+(cpu|cu\d+)\b.*", "", torch)
+
+
 def has_prefix(version: str, prefix: str) -> bool:
     """`2.1` is a prefix of 2.1.2, and not of 2.10.0."""
     wanted = parts(prefix)

@@ -1,6 +1,7 @@
 """From a matrix.yaml to its cells and their Dockerfiles. Nothing here needs an engine."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from orchestrator.api.arguments import Names, StrPath, listed
 from orchestrator.config import load
 from orchestrator.config.model import Matrix
 from orchestrator.core.cell import Cell
-from orchestrator.core.errors import InputError
+from orchestrator.core.errors import InputError, RunFault
 from orchestrator.execute.events import SILENT, Events
 from orchestrator.facts.load import load_facts
 from orchestrator.files import require_writable, write_atomically
@@ -62,7 +63,17 @@ def render(
     runnable = [c for c in select.only(cells, listed(only)) if not ruled_out(c, try_unsupported)]
     fix = "Make it writable, or work in a copy of the project."
     require_writable(matrix.folder / "images", fix)
-    return render_images(matrix, cells, runnable)
+    return render_images(matrix, cells, _with_images_read(matrix, runnable, events))
+
+
+def _with_images_read(matrix: Matrix, cells: list[Cell], events: Events) -> list[Cell]:
+    """Those that are in an engine, if one answers. Nothing is pulled."""
+    if any(cell.image for cell in cells):
+        from orchestrator.execute.assembly import Settings, open_scheduler
+
+        with suppress(RunFault), open_scheduler(matrix, Settings(gpus="none"), events) as schedule:
+            return [schedule.images.read(cell, pull=False) for cell in cells]
+    return cells
 
 
 def load_with_targets(file: StrPath, names: Collection[str] = ()) -> Matrix:
@@ -89,9 +100,10 @@ def choose(cells: Sequence[Cell], only: Sequence[str], part: str | None) -> tupl
     return matching if part is None else shard(matching, *parse_shard(part))
 
 
-def for_this_host(matrix: Matrix, schedule: "Scheduler") -> tuple[Cell, ...]:
-    """The plan, with the GPU that was found as the default `arch`."""
-    return make_plan(matrix, load_facts(), schedule.stages.pool.capability).cells
+def for_this_host(matrix: Matrix, schedule: "Scheduler", pull: bool = True) -> tuple[Cell, ...]:
+    """The plan, with the GPU that was found as the default `arch`, and with its images read."""
+    cells = make_plan(matrix, load_facts(), schedule.stages.pool.capability).cells
+    return tuple(schedule.images.read(cell, pull) for cell in cells)
 
 
 def runnable_cell(
@@ -99,6 +111,7 @@ def runnable_cell(
 ) -> Cell:
     capability = schedule.stages.pool.capability if schedule else None
     cell = select.select_cell(text, matrix, load_facts(), capability)
+    cell = schedule.images.read(cell) if schedule else cell
     if ruled_out(cell, try_unsupported):
         raise InputError(f"{cell.id} is {cell.status}: {cell.reason}")
     return cell

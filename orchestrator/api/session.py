@@ -107,12 +107,13 @@ class Session:
         names, only = self._target_names(targets), listed(only)
         frozen = planning.read_frozen_plan(Path(plan), self.matrix) if plan else None
         planned = frozen.cells if frozen else planning.planned_cells(self.matrix, self._events)
-        planning.choose(planned, only, shard)  # bad usage is refused before an engine is asked for
+        ids = [cell.id for cell in planning.choose(planned, only, shard)]
         store = ResultStore(Path(reports or self._reports), outline(planned, self.matrix))
         wheels = WheelExchange(_find_wheels(wheels_from), store.folder if save_wheels else None)
         settings = replace(self._leaving_out(plan, store.folder, wheels_from), handoff=wheels)
-        with self._executor(planned, frozen, store, settings, slurm) as (executor, cells):
-            chosen = planning.choose(cells, only, shard)
+        with self._executor(planned, ids, frozen, store, settings, slurm) as (executor, cells):
+            by_id = {cell.id: cell for cell in cells}
+            chosen = [by_id[each] for each in ids]
             self._render_images(cells, chosen)
             try:
                 finished = executor.run(chosen, names)
@@ -207,7 +208,7 @@ class Session:
     ) -> Upgrade:
         """Run two cells: what changes, what regresses, and whether the old binaries still work."""
         names = self._target_names(targets, accept)
-        if self._cell(start) == self._cell(goal):
+        if self._cell(start).id == self._cell(goal).id:
             raise InputError(f"{start} and {goal} are the same cell")
         store = ResultStore(self._reports / "upgrade", None)
         with self._scheduler() as scheduler:
@@ -266,6 +267,7 @@ class Session:
         planning.runnable_cell(cell, self.matrix, True)
         with self._scheduler() as scheduler:
             chosen = planning.runnable_cell(cell, self.matrix, True, scheduler)
+            scheduler.images.require_usable(chosen)
             return open_shell(scheduler.stages, scheduler.jobs.named(chosen, names[0]), command)
 
     def _target_names(self, targets: Names, accept: str = "pass") -> tuple[str, ...]:
@@ -291,12 +293,13 @@ class Session:
     def _executor(
         self,
         cells: Sequence[Cell],
+        chosen: Sequence[str],
         frozen: FrozenPlan | None,
         store: ResultStore,
         settings: Settings,
         slurm: Allocation | None,
     ) -> Iterator[tuple[Executor, Sequence[Cell]]]:
-        """What runs the jobs, and the whole plan as it stands there."""
+        """What runs the jobs, and the whole plan as it stands there. `chosen` are ids."""
         settings = replace(settings, revisions=frozen.revisions if frozen else {})
         wheels = settings.handoff
         if slurm:
@@ -312,7 +315,9 @@ class Session:
         with self._scheduler(settings) as scheduler:
             # Wheels from elsewhere were compiled for the plan's arch, not for this host's GPU.
             if scheduler.stages.pool.gpus and not frozen and not wheels.taking:
-                cells = planning.for_this_host(self.matrix, scheduler)
+                cells = planning.for_this_host(self.matrix, scheduler, pull=False)
+            wanted = set(chosen)
+            cells = [scheduler.images.read(cell, pull=cell.id in wanted) for cell in cells]
             drop_stale(store, self.matrix, scheduler.jobs, cells)
             yield MatrixRun(scheduler, store, self._try_unsupported), cells
 
@@ -330,12 +335,11 @@ class Session:
         self, scheduler: Scheduler, named: str | None, names: Sequence[str], accept: str
     ) -> tuple[Cell, ResultStore]:
         """And where its results go: those of a cell outside the matrix are kept apart."""
-        cells = planning.for_this_host(self.matrix, scheduler)
+        cell = self._cell(named, scheduler) if named else None
+        cells = planning.for_this_host(self.matrix, scheduler, pull=not named)
         store = ResultStore(self._reports, outline(cells, self.matrix))
         drop_stale(store, self.matrix, scheduler.jobs, cells)
-        if named:
-            cell = self._cell(named, scheduler)
-        else:
+        if cell is None:
             wanted = [target.name for target in scheduler.jobs.with_needs(names)]
             gpu = wanted_gpu(self.matrix, names)
             cell = newest_working(self._runnable(cells), store.existing(), wanted, accept, gpu)

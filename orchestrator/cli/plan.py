@@ -57,7 +57,8 @@ def command(
         options.print_json(frozen.document(cells))
     else:
         click.echo(f"{render.table(cells)}\n\n{render.summary(cells)}")
-        _print_forecast(matrix, [cell for cell in cells if cell.status == "planned"])
+        # Only an engine knows whether an image is there.
+        _print_forecast(matrix, [c for c in cells if c.status == "planned" and not c.image])
 
 
 def _print_forecast(matrix: Matrix, planned: list[Cell]) -> None:

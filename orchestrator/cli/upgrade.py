@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Run two cells: what changes, what regresses, and whether the old binaries still work.
 
-    FROM and TO are cell ids or forms such as torch=2.5,python=3.11, in the matrix or not.
+    FROM and TO are cell ids, images or forms such as torch=2.5,python=3.11, in the matrix or not.
     Writes reports/upgrade/.
     """
     with running.session(file, **more) as session:

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from itertools import pairwise
 
-from orchestrator.config import keys
+from orchestrator.config import forms, keys
 from orchestrator.config.entry import Entry
 from orchestrator.config.limits import MAX_CELLS
 from orchestrator.config.model import Axes, Selector
@@ -19,7 +19,8 @@ def read_matrix(entry: Entry) -> tuple[Axes | None, tuple[Selector, ...], tuple[
     section = entry.section(keys.MATRIX)
     exclude = tuple(_exclusion(item) for item in section["exclude"].items())
     included = [_filled(item) for item in section["include"].items()]
-    crossed = not included or any(section[axis].given for axis in AXES)
+    others = included or section["image"].given
+    crossed = not others or any(section[axis].given for axis in AXES)
     cells = sum(map(_size, [section, *included] if crossed else included))
     if cells > MAX_CELLS:
         entry.complain(
@@ -28,6 +29,12 @@ def read_matrix(entry: Entry) -> tuple[Axes | None, tuple[Selector, ...], tuple[
         )
         return None, exclude, ()
     return _axes(section) if crossed else None, exclude, tuple(map(_axes, included))
+
+
+def read_images(entry: Entry) -> tuple[str, ...]:
+    """`matrix.image`. What else is wrong with the section is for `read_matrix` to say."""
+    images = entry.pairs().get("image") if entry.is_mapping else None
+    return images.values(forms.own_image, may_be_empty=False) if images else ()
 
 
 def read_selector(section: dict[str, Entry], where: str) -> Selector:

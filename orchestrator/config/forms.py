@@ -59,6 +59,11 @@ image = Word(
     rf"(?::{_IMAGE_TEXT}+)?(?:@sha256:[0-9a-f]{{64}})?",
     "write it like debian:12 or my/cuda:{cuda}-devel",
 )
+own_image = Word(
+    "an image name",
+    rf"(?!.*\{{){image.pattern}",
+    "write it as `docker images` lists it, like pytorch/pytorch:2.4.1-cuda12.1-cudnn9-devel",
+)
 channel_name = Word(
     "a conda channel",
     r"(?!.*\.\.)[A-Za-z0-9_][A-Za-z0-9_./-]*",

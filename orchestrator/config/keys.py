@@ -22,6 +22,7 @@ AXES = {
     "python": "Python versions.",
 }
 MATRIX = AXES | {
+    "image": "Your own images, each a cell as it is. With no other axis, the only cells.",
     "exclude": "Partial matches to leave out, applied before include.",
     "include": "Cells to add. An omitted axis is auto.",
 }

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from orchestrator.config import forms, keys
-from orchestrator.config.axes import read_matrix
+from orchestrator.config.axes import read_images, read_matrix
 from orchestrator.config.entry import Entry
 from orchestrator.config.limits import MAX_FILE_BYTES
 from orchestrator.config.model import Host, Matrix
@@ -59,6 +59,7 @@ def _matrix(root: Entry, file: Path) -> Matrix:
         axes=axes,
         exclude=exclude,
         include=include,
+        images=read_images(section["matrix"]),
         arch=read_arch(section["arch"]),
         host=read_host(section["host"]),
         sources=read_sources(section["sources"], paths),

@@ -162,7 +162,7 @@ class Matrix:
     """A matrix.yaml, read and checked."""
 
     file: Path  # absolute, as is every path below
-    axes: Axes | None = Axes()  # None when the file has `include` entries and no axis
+    axes: Axes | None = Axes()  # None when the file has `include` or `image`, and no axis
     exclude: tuple[Selector, ...] = ()
     include: tuple[Axes, ...] = ()
     arch: tuple[str, ...] = ()  # as TORCH_CUDA_ARCH_LIST spells them: 8.6, 9.0+PTX, 9.0a
@@ -170,6 +170,7 @@ class Matrix:
     sources: Sources = Sources()
     requirements: tuple[str, ...] = ()
     targets: tuple[Target, ...] = ()  # each after the targets that it needs
+    images: tuple[str, ...] = ()  # `matrix.image`
 
     @property
     def folder(self) -> Path:

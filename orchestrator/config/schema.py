@@ -51,6 +51,7 @@ def matrix_schema() -> Schema:
 def _matrix() -> Schema:
     return _with_axes(
         keys.MATRIX,
+        image=_list(_word(forms.own_image), may_be_empty=False),
         exclude=_list(_with_axes(keys.AXES) | {"minProperties": 1}),
         include=_list(_with_axes(keys.AXES)),
     )

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from orchestrator.core.image import ImageContents, image_cell_id
+
 AXES = ("torch", "cuda", "gcc", "python")
 _ID = re.compile(r"torch(.+?)-(?:cpu|cu([1-7]\d|\d)(\d+))-gcc(.+?)-py(.+)")
 
@@ -40,9 +42,13 @@ class Cell:
     arch: tuple[str, ...] = ()  # what device code is compiled for; empty in a cpu cell
     gcc_from: Literal["conda", "image"] = "conda"  # image: the base image's own packages
     obtainable: bool = True  # False: a part has no source, so --try-unsupported cannot run it
+    image: str | None = None  # the user's image that this cell is, as `matrix.image` names it
+    contents: ImageContents | None = None  # what is in that image, once it has been read
 
     @property
     def id(self) -> str:
+        if self.image:
+            return image_cell_id(self.image)
         return f"torch{self.torch}-{variant_of(self.cuda)}-gcc{self.gcc}-py{self.python}"
 
     @property

@@ -11,6 +11,7 @@ from orchestrator.diagnose.lines import Line, Log
 from orchestrator.diagnose.model import Context
 from orchestrator.diagnose.patterns import Pattern
 from orchestrator.diagnose.rules import Rank, Rule, load_rules
+from orchestrator.versions import without_variant
 
 _NEAR = 6  # lines
 _MOST_FINDINGS = 20  # of one pattern
@@ -107,7 +108,7 @@ def _absence_of(module: str) -> Rule:
 def _situation(context: Context) -> set[str | None]:
     situation = {"job" if context.stage else "pasted", context.stage, context.check}
     if context.built_for and context.torch:
-        same = context.built_for.partition("+")[0] == context.torch.partition("+")[0]
+        same = without_variant(context.built_for) == without_variant(context.torch)
         situation.add("fresh" if same else "stale")
     if context.cuda == "cpu":
         situation.add("cpu")

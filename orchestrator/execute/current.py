@@ -17,7 +17,7 @@ from orchestrator.results.records import Record
 from orchestrator.runners.current_runner import CurrentRunner, inherited
 from orchestrator.runners.model import Gpu, ProbeTask
 from orchestrator.targets.path import own_files
-from orchestrator.versions import minor, parts
+from orchestrator.versions import minor, parts, release
 
 # An agent's socket and a ticket's file have another name at each login.
 _CREDENTIALS = ("SSH_AUTH_SOCK", "SSH_AGENT_PID", "KRB5CCNAME")
@@ -60,7 +60,7 @@ def current_cell(seen: Record, matrix: Matrix, gpus: Sequence[Gpu]) -> Cell:
     capability = next((gpu.capability for gpu in gpus), None) or matrix.host.capability
     fallback = "8.0" if parts(cuda or "") >= (11,) else "6.0"
     return Cell(
-        torch=".".join(map(str, parts(found["torch"]))),
+        torch=release(found["torch"]),
         cuda=cuda or "cpu",
         gcc=(found["gcc"] or "0").partition(".")[0],
         python=minor(found["python"]),

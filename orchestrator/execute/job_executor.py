@@ -101,7 +101,8 @@ class JobExecutor:
         if not (gpu := self._build_gpu(job)):
             return task
         # `-arch=native` is one flag to ccache, and other code on each model.
-        objects = digest(task.compiler_cache, self._model(gpu))[:16] if gpu.name else None
+        known = gpu.name and task.compiler_cache
+        objects = digest(task.compiler_cache, self._model(gpu))[:16] if known else None
         return replace(task, request={**task.request, "real_gpu": True}, compiler_cache=objects)
 
     def _compile(self, job: Job, needs: Sequence[Record]) -> Record:

@@ -10,6 +10,7 @@ from orchestrator.core.check import Check
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.faults import StageFault
+from orchestrator.execute.image_gaps import advise_on_image
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge, Judgement
 from orchestrator.execute.left_out import advise_on_binaries, advise_on_omission, needed_submodules
@@ -42,6 +43,7 @@ def skipped(cell: Cell, target: Target, reason: str) -> JobOutput:
 def result_from_fault(cell: Cell, target: Target, fault: StageFault) -> JobOutput:
     summary = redact(str(fault))
     found = diagnose(fault.log or summary, Context(stage=fault.stage, hint=fault.cause))
+    found = advise_on_image(found, cell, summary)
     # The one fault that is the combination's: requirements that no version can meet.
     ours = fault.cause != "python-deps"
     judged = Judgement(
@@ -70,6 +72,8 @@ def result_from_records(
         "patches": list(job.prepared.patches),
         "arch": list(job.cell.arch),
     }
+    if job.cell.contents:
+        from_host |= {"image": job.cell.image, "image_id": job.cell.contents.id}
     result = replace(
         _blank(job.cell, job.target),
         checks=checks,
@@ -100,7 +104,7 @@ def reproduce(job: Job, runner: str, file_name: str) -> str:
 
 def _blank(cell: Cell, target: Target) -> Result:
     axes = (cell.torch, cell.cuda, cell.gcc, cell.python)
-    result = Result(cell.id, *axes, target.name, "skipped", status=cell.status)
+    result = Result(cell.id, *axes, target.name, "skipped", status=cell.status, image=cell.image)
     if target.smoke is None:
         return result
     return replace(result, smoke=_SMOKE_KINDS[type(target.smoke)], forward_only=target.forward_only)

@@ -11,6 +11,7 @@ from orchestrator.core.check import Check, Checks
 from orchestrator.core.verdict import Verdict
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import Context, Diagnosis
+from orchestrator.execute.image_gaps import blame_image, gap_in
 from orchestrator.plan.model import uses_gpu
 from orchestrator.results.records import Failure, Outcome, Record
 
@@ -67,10 +68,11 @@ class Judge:
         # Whatever stops a job before any of the target's code has run is not the target's fault.
         hint = failure.cause or ("environment-broken" if failure.stage == "environment" else None)
         context = replace(self._context(failure.stage), hint=hint)
-        found = diagnose(failure.output or log, context)
+        output = failure.output or log
+        found = blame_image(diagnose(output, context), self.cell, output)
         own_words = failure.cause or failure.stage != "build"
         summary = failure.summary if own_words else found.evidence or failure.summary
-        return Judgement(self._verdict(found.cause), summary, failure.stage, found)
+        return Judgement(self._verdict(found.cause), gap_in(found) or summary, failure.stage, found)
 
     def of_tests(self, tests: Sequence[Record], no_gpu: str) -> Judgement:
         # With a GPU its test comes last, and knows best whether the target imports.
@@ -84,7 +86,7 @@ class Judge:
         for name, check in deciding.items():
             if check and check.status == "fail":
                 found = self._of_check(self.device, name, _outcomes(tests), checks)
-                summary = f"{name}: {check.reason}"
+                summary = gap_in(found) or f"{name}: {check.reason}"
                 return Judgement(self._verdict(found.cause), summary, "smoke", found)
         return self._of_unfailed(deciding, no_gpu if not own else f"not run on the {self.device}")
 
@@ -113,7 +115,8 @@ class Judge:
         context = replace(
             self._context("smoke"), device=device, check=name, checks=checks, hint=hint
         )
-        return diagnose(outcome.output or outcome.reason or "", context)
+        output = outcome.output or outcome.reason or ""
+        return blame_image(diagnose(output, context), self.cell, output)
 
     def _verdict(self, cause: str) -> Verdict:
         # This host's driver says nothing of the combination, unless the plan had ruled on it.

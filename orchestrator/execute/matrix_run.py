@@ -110,7 +110,11 @@ def drop_stale(store: ResultStore, matrix: Matrix, jobs: Jobs, cells: Sequence[C
 
     def stale(result: Result) -> bool:
         cell, target = planned.get(result.cell), targets.get(result.target)
-        if cell is None or target is None or result.status != cell.status:
+        if cell is None or target is None:
+            return True
+        if cell.image and not cell.contents:
+            return False  # an image that is out of reach may well be unchanged
+        if result.status != cell.status:
             return True
         if result.verdict == "skipped" and not serves(cell, target):
             return False

@@ -4,11 +4,13 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from orchestrator.config.model import Matrix, Target
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import RunFault
 from orchestrator.execute.faults import as_stage_fault
+from orchestrator.execute.image_reader import ImageReader
 from orchestrator.execute.job import Job, Jobs
 from orchestrator.execute.job_executor import JobExecutor
 from orchestrator.execute.job_output import (
@@ -36,6 +38,10 @@ class Scheduler:
     matrix: Matrix
     jobs: Jobs
     stages: JobExecutor
+
+    @cached_property
+    def images(self) -> ImageReader:
+        return ImageReader(self.matrix, self.stages)
 
     def run(
         self, cells: Iterable[Cell], targets: Sequence[Target], done: Callable[[JobOutput], None]
@@ -67,6 +73,7 @@ class Scheduler:
         job, before = self.jobs.job(cell, target), old[target.name]
         needs = _builds(old[need.target.name] for need in job.needs)
         try:
+            self.images.require_usable(cell)
             with self.stages.environments.visit(cell.id):
                 tests = self.stages.tests(job, needs, before.build)
         except (RunFault, OSError) as error:
@@ -84,7 +91,7 @@ class Scheduler:
             if serves(cell, target):
                 done(finished)
             else:
-                done(replace(skipped(cell, target, _NO_CPU_PATH), build=finished.build))
+                done(replace(_without_cpu_path(cell, target), build=finished.build))
             return finished
 
         needed = {name for target in targets for name in target.needs}
@@ -94,7 +101,7 @@ class Scheduler:
                 running[target.name] = in_background(run, target, needs)
             else:
                 running[target.name] = Future()
-                running[target.name].set_result(skipped(cell, target, _NO_CPU_PATH))
+                running[target.name].set_result(_without_cpu_path(cell, target))
                 done(running[target.name].result())
         wait(running.values())
         for future in running.values():
@@ -124,6 +131,7 @@ class Scheduler:
 
     def _run_stages(self, job: Job, needs: Sequence[Record]) -> JobOutput:
         try:
+            self.images.require_usable(job.cell)
             build = self.stages.build(job, needs) if job.has_build else None
             tests = [] if build and build.failure else self.stages.tests(job, needs, build)
         except (RunFault, OSError) as error:
@@ -139,6 +147,11 @@ class Scheduler:
             return replace(finished, result=result)
         text = dockerfile(job.recipe(builds).top, job.cell.id)
         return replace(finished, result=result, dockerfile=text)
+
+
+def _without_cpu_path(cell: Cell, target: Target) -> JobOutput:
+    no_nvcc = cell.contents and "nvcc" in cell.contents.lacks
+    return skipped(cell, target, _NO_CPU_PATH + (", and the image has no nvcc" if no_nvcc else ""))
 
 
 def _builds(finished: Iterable[JobOutput]) -> list[Record]:

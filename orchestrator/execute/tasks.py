@@ -40,6 +40,7 @@ def build_task(
         "system": job.book.system(job.cell, job.apt),
         "audit": {"modules": target.modules, "arch": job.cell.arch, "device_code": on_gpu},
     }
+    objects = digest(prepared.lineage or str(job.book.folder), target.name)[:16]
     files = _files(needs) | ({"source": prepared.tree} if prepared.tree else {})
     return ProbeTask(
         request,
@@ -47,7 +48,7 @@ def build_task(
         target.timeout or BUILD_TIMEOUT,
         shares.memory,
         target.network,
-        compiler_cache=digest(prepared.lineage or str(job.book.folder), target.name)[:16],
+        compiler_cache=None if job.cell.image else objects,  # it needs our own ccache
     )
 
 
@@ -103,6 +104,8 @@ def _source(job: Job, has_source: bool) -> Source:
 
 
 def _expected_versions(cell: Cell) -> dict[str, str | None]:
+    if cell.image:
+        return {"torch": cell.torch, "python": cell.python}  # `apt` may add a compiler
     expected: dict[str, str | None] = {axis: getattr(cell, axis) for axis in AXES}
     if cell.variant:
         expected["torch_cuda"] = None if cell.variant == "cpu" else cuda_of(cell.variant)

@@ -24,6 +24,7 @@ class Upgrade:
     @property
     def changed(self) -> dict[str, tuple[str, str]]:
         values = {axis: (getattr(self.old, axis), getattr(self.new, axis)) for axis in AXES}
+        values = {"image": (self.old.image or "none", self.new.image or "none"), **values}
         return {axis: pair for axis, pair in values.items() if pair[0] != pair[1]}
 
 

@@ -36,6 +36,7 @@ def saved_key(job: Job) -> str:
             [target.modules, "cuda" in target.devices],
             each.compiled_smoke_digest,
             sorted(need.target.name for need in each.needs),
+            *([cell.contents.digest] if cell.contents else []),
         )
     return digest("saved build", keys)
 
@@ -53,7 +54,7 @@ class WheelExchange:
         if self._source is None:
             return None
         record = self._source.get(saved_key(job)) or self._source.get(job.build_key)
-        if not record and (record := self._source.get(first_build_key(job))):
+        if not (record or job.cell.image) and (record := self._source.get(first_build_key(job))):
             record = replace(record, notes=(*record.notes, _FIRST_RELEASE))
         if record:
             self.save(saved_key(job), record)

@@ -14,7 +14,7 @@ from orchestrator.execute.job_output import JobOutput
 from orchestrator.files import write_if_changed
 from orchestrator.pins.choice import NothingToPin
 from orchestrator.pins.wheels import local_version, relabel
-from orchestrator.recipe.dockerfile import dockerfile, fill
+from orchestrator.recipe.dockerfile import commands, dockerfile, fill
 from orchestrator.recipe.images import IGNORE_HOST_FILES
 from orchestrator.recipe.layers import PIP_LOCK, conda_lock
 from orchestrator.results.model import Result
@@ -73,25 +73,29 @@ def make_pin(
 ) -> Pin:
     """`digest_of` gives an image's name by digest, where a registry gave it one."""
     cell, book = jobs[0].cell, jobs[0].book
-    packages = _common_packages(finished)
+    own = cell.contents.packages if cell.contents else {}  # the image itself holds these still
+    packages = _common_packages(finished, own)
+    added = {name: version for name, version in packages.items() if own.get(name) != version}
     builds = [each.build for each in finished if each.build]
     wheels = dict(relabel(wheel, local_version(cell)) for b in builds for wheel in b.wheels)
     requirements = [each for job in jobs for each in job.target.requirements]
     requirements += [each for build in builds for each in build.requires]
     apt = [each for job in jobs for each in job.target.apt]
-    origins = {name[4:]: url for name, url in packages.items() if name.startswith("url:")}
+    origins = {name[4:]: url for name, url in added.items() if name.startswith("url:")}
     recipe = book.recipe(cell, requirements, apt, locked=True, origins=origins)
     top = recipe.top
-    text = dockerfile(top, f"{cell.id}, with every version pinned", label=None, hide_gpus=True)
+    hide_gpus = not cell.contents or cell.contents.visible_gpus is not None
+    text = dockerfile(top, f"{cell.id}, with every version pinned", label=None, hide_gpus=hide_gpus)
     images = {each.image: digest_of(each.image) for each in top.in_build_order() if each.image}
     for image, by_digest in images.items():
         text = text.replace(f"\nFROM {image} AS ", f"\nFROM {by_digest or image} AS ")
     patched = {job.target.name: job.prepared.patches for job in jobs if job.prepared.patches}
-    text += fill("pin.Dockerfile.j2", cell=cell, wheels=wheels, patched=patched)
+    with_pip = commands("image-pip") if cell.image else ()
+    text += fill("pin.Dockerfile.j2", cell=cell, wheels=wheels, patched=patched, with_pip=with_pip)
     files = {"Dockerfile": text.encode(), ".gitignore": IGNORE_HOST_FILES.encode()}
     files |= recipe.context
     files |= {f"wheels/{name}": content for name, content in wheels.items()}
-    files |= {name: "".join(lines).encode() for name, lines in _locks(packages)}
+    files |= {PIP_LOCK: b""} | {name: "".join(lines).encode() for name, lines in _locks(added)}
     manifest = {
         "schema": SCHEMA,
         "tool_version": __version__,
@@ -131,13 +135,14 @@ def write_pin(pin: Pin, folder: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def _common_packages(finished: Sequence[JobOutput]) -> dict[str, str]:
+def _common_packages(finished: Sequence[JobOutput], own: Mapping[str, str]) -> dict[str, str]:
     packages: dict[str, str] = {}
     for result in (each.result for each in finished):
         for name, version in result.packages.items():
             # These were read in a container that ran other people's code.
             shape = _ORIGIN if name.startswith("url:") else _VERSION
-            if not (_PACKAGE.fullmatch(name) and shape.fullmatch(version)):
+            is_sound = _PACKAGE.fullmatch(name) and shape.fullmatch(version)
+            if not is_sound and own.get(name) != version:
                 raise InputError(f"{result.target} reported a package that cannot be: {name!r}")
             if packages.setdefault(name, version) != version:
                 raise InputError(

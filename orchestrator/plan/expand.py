@@ -9,6 +9,7 @@ from orchestrator.config.model import Axes, Matrix
 from orchestrator.core.cell import AXES, Cell
 from orchestrator.core.errors import InputError
 from orchestrator.facts.model import Facts
+from orchestrator.plan.image_cells import image_cell
 from orchestrator.plan.matching import match
 from orchestrator.plan.model import Plan
 from orchestrator.plan.remedies import Planner
@@ -32,7 +33,8 @@ def make_plan(matrix: Matrix, facts: Facts, found_capability: str | None = None)
     crossed = _cells(blocks[:first_include], planner)
     excluded, idle_excludes = match(matrix.exclude, crossed)
     kept = [cell for cell, is_excluded in zip(crossed, excluded, strict=True) if not is_excluded]
-    cells = _distinct(kept + _cells(blocks[first_include:], planner))
+    images = [image_cell(name, matrix, found_capability) for name in matrix.images]
+    cells = _distinct(kept + _cells(blocks[first_include:], planner) + images)
     warnings = (
         *(warning for axes in written for warning in about_values(axes, spelt, facts)),
         *(matches_nothing("this exclude", selector) for selector in idle_excludes),

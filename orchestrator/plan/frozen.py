@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, get_args
 
-from orchestrator.core.cell import Cell, Status
+from orchestrator.config import forms
+from orchestrator.core.cell import AXES, Cell, Status
 from orchestrator.core.errors import InputError
+from orchestrator.core.image import UNKNOWN
 from orchestrator.plan.digest import matrix_digest as matrix_digest
 
 SCHEMA = 1
@@ -26,6 +28,11 @@ _SHAPES = {
     "toolkit": re.compile(r"conda|image|runfile"),
     "base_image": re.compile(r"([A-Za-z0-9][A-Za-z0-9_.:/@-]*)?"),
     "gcc_from": re.compile(r"conda|image"),
+}
+_IMAGE_SHAPES = {
+    **_SHAPES,
+    **dict.fromkeys(AXES, re.compile(re.escape(UNKNOWN))),
+    "image": re.compile(forms.own_image.pattern),
 }
 _MAY_BE_NULL = ("reason", "variant", "toolkit")
 _ARCH = re.compile(r"[0-9]{1,2}\.[0-9][af]?(\+PTX)?")
@@ -46,7 +53,7 @@ def document(cells: Iterable[Cell]) -> dict[str, object]:
 
 
 def dump(frozen: FrozenPlan) -> str:
-    names = ("id", *(field.name for field in fields(Cell)))
+    names = ("id", *(each.name for each in fields(Cell) if each.name not in ("image", "contents")))
     data = {
         "schema": SCHEMA,
         "matrix_digest": frozen.matrix_digest,
@@ -76,7 +83,8 @@ def parse(text: str) -> FrozenPlan:
 
 
 def _row(cell: Cell, names: Iterable[str]) -> dict[str, object]:
-    return {name: getattr(cell, name) for name in names}
+    image = {"image": cell.image} if cell.image else {}
+    return {name: getattr(cell, name) for name in names} | image
 
 
 def _check_schema(data: object) -> None:
@@ -92,10 +100,11 @@ def _check_schema(data: object) -> None:
 def _cell(row: object, where: str) -> Cell:
     if not isinstance(row, dict):
         raise _damaged(f"{where} is not an object")
-    values: dict[str, Any] = {name: row.get(name) for name in _SHAPES}
+    shapes = _IMAGE_SHAPES if "image" in row else _SHAPES
+    values: dict[str, Any] = {name: row.get(name) for name in shapes}
     for name, value in values.items():
         if value is not None or name not in _MAY_BE_NULL:
-            _check(value, _SHAPES[name], f"`{name}` of {where}")
+            _check(value, shapes[name], f"`{name}` of {where}")
     archs, obtainable = row.get("arch"), row.get("obtainable")
     if not isinstance(archs, list) or not isinstance(obtainable, bool):
         raise _damaged(f"{where} lacks `arch` or `obtainable`")
@@ -104,7 +113,8 @@ def _cell(row: object, where: str) -> Cell:
     cell = Cell(**values, arch=tuple(archs), obtainable=obtainable)
     if row.get("id") != cell.id:
         raise _damaged(f"the id of {where} does not match its versions")
-    if (cell.toolkit is None) != (cell.cuda == "cpu") or (obtainable and not cell.base_image):
+    has_toolkit = cell.cuda not in ("cpu", UNKNOWN)
+    if (cell.toolkit is not None) != has_toolkit or (obtainable and not cell.base_image):
         raise _damaged(f"`toolkit` or `base_image` of {where} does not suit it")
     return cell
 

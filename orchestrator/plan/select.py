@@ -6,12 +6,15 @@ from dataclasses import replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
+from orchestrator.config import forms
 from orchestrator.config.model import Axes, Matrix
 from orchestrator.config.spelling import clean_axis, clean_version
 from orchestrator.core.cell import AXES, Cell, cuda_of
 from orchestrator.core.errors import InputError
+from orchestrator.core.image import image_cell_id
 from orchestrator.facts.model import Facts
 from orchestrator.plan.expand import make_plan
+from orchestrator.plan.image_cells import image_cell
 from orchestrator.plan.values import spell_out
 from orchestrator.versions import parse_range
 
@@ -24,12 +27,14 @@ _MOST_LISTED = 20
 def select_cell(
     text: str, matrix: Matrix, facts: Facts, found_capability: str | None = None
 ) -> Cell:
-    """The one cell that `text` means. An id or key=value form may lie outside the matrix."""
+    """The one cell that `text` means. Any but a glob may lie outside the matrix."""
     cells = make_plan(matrix, facts, found_capability).cells
     matches = _matching(cells, text)
+    if not matches and (image := _named_image(text)):
+        return image_cell(image, matrix, found_capability)
     if not matches and (named := _named_values(text)):
         axes = _with_matrix_values(named, matrix, facts)
-        outside = replace(matrix, axes=axes, exclude=(), include=(), targets=())
+        outside = replace(matrix, axes=axes, exclude=(), include=(), images=(), targets=())
         matches = list(make_plan(outside, facts, found_capability).cells)
     if not matches:
         raise _no_match(text, cells)
@@ -53,6 +58,12 @@ def only(cells: Sequence[Cell], globs: Iterable[str]) -> tuple[Cell, ...]:
 
 
 def _matching(cells: Sequence[Cell], text: str) -> list[Cell]:
+    if (name := _image_text(text)) and set(name) & set("*?["):
+        return [cell for cell in cells if cell.image and fnmatchcase(cell.image, name)]
+    if image := _named_image(text):
+        return [cell for cell in cells if cell.id == image_cell_id(image)]
+    if own := [cell for cell in cells if cell.image == text.strip()]:
+        return own
     if not _is_pairs(text):
         glob = text.strip().lower()
         return [cell for cell in cells if fnmatchcase(cell.id, glob)]
@@ -62,7 +73,22 @@ def _matching(cells: Sequence[Cell], text: str) -> list[Cell]:
         wanted.append((axis, parse_range(version)))
         if variant:
             wanted.append(("cuda", parse_range(cuda_of(variant))))
-    return [cell for cell in cells if all(to.holds(getattr(cell, axis)) for axis, to in wanted)]
+    known = [cell for cell in cells if not cell.image]  # a plan has no image's versions
+    return [cell for cell in known if all(to.holds(getattr(cell, axis)) for axis, to in wanted)]
+
+
+def _image_text(text: str) -> str | None:
+    """What follows `image=`, or the whole of a text that only an image's name can be."""
+    found = re.fullmatch(r"image\s*=\s*(.*)|([^=<>]*[:/][^=<>]*)", text.strip())
+    return (found[1] or found[2]) if found else None
+
+
+def _named_image(text: str) -> str | None:
+    name = _image_text(text)
+    try:
+        return forms.own_image(name) if name and "*" not in name else None
+    except ValueError as error:
+        raise InputError(f"`{text}`: {error}") from None
 
 
 def _is_pairs(text: str) -> bool:
@@ -70,7 +96,7 @@ def _is_pairs(text: str) -> bool:
 
 
 def _named_values(text: str) -> dict[str, str]:
-    if _is_pairs(text):
+    if _is_pairs(text) and not _image_text(text):
         return _pairs(text)
     written = _ID.fullmatch(text.strip().lower())
     values = zip(AXES, written.groups(), strict=True) if written else ()

@@ -33,7 +33,7 @@ def about_targets(matrix: Matrix, cells: Sequence[Cell]) -> Iterator[str]:
             *((f"the `when` of patch {patch.file.name}", patch.when) for patch in target.patches),
             *(("this expect_fail", expected.when) for expected in target.expect_fail),
         )
-        if selector.axes
+        if selector.axes and not matrix.images  # an image may have any versions
     ]
     idle = set(match([selector for _, selector in owned], cells)[1]) if owned else set()
     yield from (matches_nothing(what, selector) for what, selector in owned if selector in idle)

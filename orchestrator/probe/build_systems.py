@@ -13,7 +13,7 @@ if MYPY:
     from .protocol import BuildRequest
 
 # setuptools comes first so that a setup.py written on distutils can make a wheel too.
-_SETUP = """import sys, runpy, setuptools
+_SETUP = """import os, sys, runpy, setuptools
 def run_commands(self, run=setuptools.Distribution.run_commands):
     count = sum(len(getattr(each, "sources", ())) for each in self.ext_modules or ())
     if count:
@@ -25,6 +25,10 @@ def run(self, run=build_ext.run):
     self.mkpath(self.build_temp)  # the object of ../src/op.c goes to a path through it
     return run(self)
 build_ext.run = run
+try:
+    setuptools.Distribution().get_command_class("bdist_wheel")
+except Exception:  # a fresh venv lacks `wheel`, so what is built is packed for it
+    sys.argv[1:] = ["build", "--build-lib", os.environ["PIP_TARGET"]]
 sys.argv[0] = "setup.py"; runpy.run_path("setup.py", run_name="__main__")
 """
 _SCRIPTS = ("make.sh", "build.sh", "compile.sh")

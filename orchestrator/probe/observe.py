@@ -35,7 +35,7 @@ def toolkit_home():
     return next((home for home in homes if home and os.path.isfile(home + "/bin/nvcc")), None)
 
 
-def _output(argv):
+def output(argv):
     # type: (list[str]) -> tuple[bool, str]
     try:
         process = subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
@@ -47,7 +47,7 @@ def _output(argv):
 
 def _version(argv, pattern):
     # type: (list[str], str) -> str | None
-    worked, text = _output(argv)
+    worked, text = output(argv)
     found = re.search(pattern, text)
     return found.group(1) if worked and found else None
 
@@ -61,7 +61,7 @@ def observe(cuda, expect):
         "gcc": _version(compiler + ["-dumpfullversion", "-dumpversion"], r"(\d+(?:\.\d+)*)"),
         "cuda": _version(nvcc, r"release (\d+\.\d+)") if cuda else "cpu",
     }  # type: Json
-    worked, text = _output([sys.executable, "-c", _TORCH])
+    worked, text = output([sys.executable, "-c", _TORCH])
     reports = re.findall(r'^\[".*\]$', text, re.MULTILINE)
     if worked and reports:
         observed.update(zip(("torch", "torch_cuda", "cxx11_abi"), json.loads(reports[-1])))

@@ -100,8 +100,11 @@ def missing_requirements(folder):
     """What the wheels declare and neither the cell nor the needed targets have."""
     try:
         from packaging.requirements import Requirement
-    except ImportError:
-        return []
+    except ImportError:  # a user's own environment need not have it
+        try:
+            from pip._vendor.packaging.requirements import Requirement  # type: ignore[assignment]
+        except ImportError:
+            return []
     missing = []
     for line in _declared(folder):
         try:

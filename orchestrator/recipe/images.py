@@ -43,7 +43,7 @@ def _write_images(folder: Path, book: Recipes, cells: Iterable[Cell]) -> list[Pa
 
 def remove_images(folder: Path, keep: Collection[str] = ()) -> None:
     """Remove our files for other cells. What the user put among them stays."""
-    for path in sorted(folder.glob("torch*/Dockerfile")):
+    for path in sorted([*folder.glob("torch*/Dockerfile"), *folder.glob("image-*/Dockerfile")]):
         if path.parent.name not in keep and _is_ours(path):
             for name in (*_CONTEXT_FILES, path.name):
                 path.with_name(name).unlink(missing_ok=True)

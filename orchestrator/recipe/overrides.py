@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -12,7 +13,7 @@ from orchestrator.config.requirements_file import CONSTRAINT, Line
 from orchestrator.core.cell import Cell
 from orchestrator.recipe.wheel import PYTORCH_INDEX
 from orchestrator.redact import redact
-from orchestrator.versions import minor, parts
+from orchestrator.versions import minor, parts, release
 
 _TORCH = ("torch", "pytorch", "torch-nightly")
 # What `pip freeze` lists because torch needed it.
@@ -51,6 +52,9 @@ def companions(torch: str) -> dict[str, str]:
 def fit(lines: Sequence[str], cell: Cell) -> tuple[list[str], list[str]]:
     """The lines to install in this cell, and a note on each that does not get what it asks for."""
     parsed = [(line, split(line)[0]) for line in lines]
+    if not parts(cell.torch):  # an image that has not been read
+        return [line for line, r in parsed if not (r and _name(r) in _TORCH)], []
+    cell = replace(cell, torch=release(cell.torch))
     torches = [r for _, r in parsed if r and _name(r) in _TORCH and _applies(r, cell)]
     moved = not all(_admits(each, [cell.torch]) for each in torches)
     listed = [wanted for line, wanted in parsed if isinstance(line, Line)]

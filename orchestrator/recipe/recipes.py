@@ -12,6 +12,7 @@ from orchestrator.core.cell import Cell
 from orchestrator.digests import digest
 from orchestrator.facts.load import load_facts
 from orchestrator.recipe.dockerfile import dockerfile, stage
+from orchestrator.recipe.image_layers import ImageLayers
 from orchestrator.recipe.layers import CellLayers
 from orchestrator.recipe.local_packages import LocalPackages
 from orchestrator.recipe.model import IMAGE_FOLDERS, Folders, Layer, Recipe
@@ -80,14 +81,16 @@ class Recipes:
     ) -> Recipe:
         def top_in(folders: Folders) -> Layer:
             release = load_facts().torch.get(cell.torch)
-            layers = CellLayers(cell, self.matrix.sources, release, locked, folders)
+            kind = ImageLayers if cell.image else CellLayers
+            layers = kind(cell, self.matrix.sources, release, locked, folders)
             return layers.extras(layers.top(), requirements, apt)
 
         top = top_in(IMAGE_FOLDERS)
         index = without_credentials(self.matrix.sources.pip_index or "")
         scripts = [script.decode() for script in self.scripts.values()]
         context = self.context | self._local.files_in(top.files)
-        return Recipe(top, context, digest(dockerfile(top, ""), scripts, index), top_in)
+        image = [cell.contents.digest] if cell.contents else []
+        return Recipe(top, context, digest(dockerfile(top, ""), scripts, index, *image), top_in)
 
     def system(self, cell: Cell, apt: Sequence[str]) -> str:
         """Stands for the system headers, which are the same whatever the Python."""

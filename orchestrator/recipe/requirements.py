@@ -97,6 +97,6 @@ def _ceilings(packages: Sequence[str], torch: str) -> Iterator[str]:
     """Without these pip tries every newer torchvision first, and an old pip takes the newest."""
     parsed = filter(None, (split(line)[0] for line in packages))
     chosen = {canonicalize_name(each.name) for each in parsed if each.specifier or each.url}
-    for name, series in companions(torch).items():
+    for name, series in companions(torch).items() if parts(torch) else ():
         if name not in chosen:
             yield f"{name}<{parts(series)[0]}.{parts(series)[1] + 1}"

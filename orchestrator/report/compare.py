@@ -10,7 +10,7 @@ from orchestrator.results.model import Result
 Kind = Literal["regressed", "fixed", "inconclusive", "added", "unchanged"]
 KINDS: tuple[Kind, ...] = ("regressed", "fixed", "inconclusive", "added", "unchanged")
 _VERSIONS = ("torch", "cuda", "gcc", "python", "torch_cuda", "cxx11_abi")
-_SETTING = ("gpu", "driver", "arch", "source_revision", "patches")
+_SETTING = ("image", "image_id", "gpu", "driver", "arch", "source_revision", "patches")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from orchestrator.core.cell import AXES
+from orchestrator.core.image import ID_PREFIX
 from orchestrator.report import wording
 from orchestrator.results.model import Report, Result
 from orchestrator.versions import parts
@@ -58,10 +59,29 @@ def _tables(by_target: dict[str, list[Result]]) -> list[str]:
     if len(targets) > _MOST_TARGETS:
         rows = [[escape(name), wording.tally(by_target[name])] for name in targets]
         return [_bounded(["target", "jobs"], rows)]
-    return [
-        _table({name: by_target[name] for name in targets[start : start + _MOST_COLUMNS]})
-        for start in range(0, len(targets), _MOST_COLUMNS)
-    ]
+    tables = []
+    for start in range(0, len(targets), _MOST_COLUMNS):
+        names = targets[start : start + _MOST_COLUMNS]
+        for make, images in ((_table, False), (_image_table, True)):
+            part = {n: [r for r in by_target[n] if _is_image(r) == images] for n in names}
+            tables += [make(part)] if any(part.values()) else []
+    return tables
+
+
+def _is_image(result: Result) -> bool:
+    return result.cell.startswith(ID_PREFIX)
+
+
+def _image_table(by_target: dict[str, list[Result]]) -> str:
+    """A row for each image, since two may have the same versions."""
+    rows: dict[str, list[str]] = {}
+    for column, results in enumerate(by_target.values(), 1 + len(AXES)):
+        for result in results:
+            start = [result.image or result.cell, *(getattr(result, axis) for axis in AXES)]
+            row = rows.setdefault(result.cell, start + [""] * len(by_target))
+            row[column] = f"{ICONS[result.verdict]} {wording.outcome(result)}"
+    headers = ["image", *_HEADERS, *map(escape, by_target)]
+    return _bounded(headers, [list(map(escape, row)) for row in rows.values()])
 
 
 def _table(by_target: dict[str, list[Result]]) -> str:

@@ -22,7 +22,7 @@ _SCRIPTS = ("dom.js", "fit.js", "views.js", "details.js", "controls.js")
 _STYLES = ("base.css", "results.css")
 _TEXTS = (
     *("cell", *AXES, "target", "stage", "cause", "summary", "evidence", "location", "advice"),
-    *("nearest", "reproduce", "runner", "hardware", "finished_at"),
+    *("nearest", "reproduce", "runner", "hardware", "finished_at", "image"),
 )
 _MOST_NEEDED_FIRST = ("fail", "error", "built", "pass", "skipped")
 _Table = tuple[tuple[str, ...], ...]

@@ -53,6 +53,7 @@ class Result:
     compiled: int | None = None  # source files compiled, not counting those reused from ccache
     inputs: str | None = None  # a digest of all that the job depends on, to tell stale results
     forward_only: bool = False  # the target says that its op has no gradient
+    image: str | None = None  # the user's image that the cell is
 
     @property
     def job(self) -> tuple[str, str]:

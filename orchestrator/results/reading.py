@@ -13,7 +13,7 @@ from orchestrator.results.model import RESULTS_FILE, SCHEMA, SMOKE_KINDS, Outlin
 
 TEXT_FIELDS = (
     *("stage", "cause", "summary", "finished_at", "log", "evidence", "location", "advice"),
-    *("nearest", "status", "runner", "hardware", "dockerfile", "reproduce", "inputs"),
+    *("nearest", "status", "runner", "hardware", "dockerfile", "reproduce", "inputs", "image"),
 )
 
 _PLAIN_TYPES = {

@@ -22,6 +22,7 @@ _OPTIONAL_TEXT = {
     "runner": "What ran the job: docker, local or current.",
     "hardware": "The processor and any GPU, in words.",
     "reproduce": "The command that runs this job again.",
+    "image": "The image that the cell is. Only such a cell has this field.",
     "inputs": "A digest of all that the job depends on.",
 }
 

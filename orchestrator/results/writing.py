@@ -34,7 +34,8 @@ def result_to_json(result: Result) -> dict[str, Any]:
         device: {name: _check_to_json(check) for name, check in found.items()}
         for device, found in result.checks.items()
     }
-    return {name: getattr(result, name) for name in _SHORT_FIELDS} | {
+    names = (name for name in _SHORT_FIELDS if name != "image" or result.image is not None)
+    return {name: getattr(result, name) for name in names} | {
         "observed": dict(result.observed),
         "notes": list(result.notes),
         "checks": checks,

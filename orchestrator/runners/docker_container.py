@@ -64,13 +64,11 @@ def container(
         image,
         list(command),
         entrypoint=[""],
-        user=f"{_NOBODY}:{_NOBODY}",
-        working_dir=f"/{_FOLDER}",
         environment=variables,
         labels={LABEL: "true", OWNER_LABEL: owner},
         host_config=api.create_host_config(**limits),
         use_config_proxy=task.network,
-        **more,
+        **{"user": f"{_NOBODY}:{_NOBODY}", "working_dir": f"/{_FOLDER}", **more},
     )["Id"]
     try:
         with tempfile.TemporaryFile() as archive:
@@ -80,7 +78,7 @@ def container(
     finally:
         # With the engine gone this cannot work; the next run removes it.
         with contextlib.suppress(RunFault), engine_faults():
-            api.remove_container(created, force=True)
+            api.remove_container(created, force=True, v=True)  # with an image's own VOLUMEs
 
 
 def copy_out(engine: Engine, name: str, into: Path) -> None:

@@ -15,10 +15,11 @@ import requests
 from docker.credentials.errors import StoreError
 
 from orchestrator.core.errors import InputError, RunFault
+from orchestrator.digests import digest
 from orchestrator.facts.load import load_facts
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.engine import Engine, engine_faults
-from orchestrator.runners.model import INSTALL_TIMEOUT, InstallFailed, Output
+from orchestrator.runners.model import INSTALL_TIMEOUT, Image, InstallFailed, Output
 
 BASE_IMAGE = "torchmatrix-base:bookworm"
 
@@ -68,7 +69,7 @@ def build_image(
             raise RunFault("engine", "the Docker engine ended a build without an image")
 
 
-def pull_image(engine: Engine, name: str, cancellation: Cancellation) -> None:
+def pull_image(engine: Engine, name: str, cancellation: Cancellation, fix: str = "") -> None:
     if name == BASE_IMAGE:
         raise RunFault("environment-broken", f"there is no {name} yet: run `torchmatrix base`")
     try:
@@ -79,7 +80,7 @@ def pull_image(engine: Engine, name: str, cancellation: Cancellation) -> None:
                     raise RunFault("network", problem)
     except RunFault as fault:
         cause = fault.cause if fault.cause == "disk-full" else "network"
-        raise RunFault(cause, f"cannot pull {name}: {fault}. {_instead_of(name)}") from None
+        raise RunFault(cause, f"cannot pull {name}: {fault}. {fix or _instead_of(name)}") from None
 
 
 def _instead_of(image: str) -> str:
@@ -102,6 +103,17 @@ def _pull(engine: Engine, name: str) -> Any:
             raise
     # The credential helper is missing or locked, and a public image needs none.
     return engine.api.pull(name, stream=True, decode=True, auth_config={})
+
+
+def describe_image(data: Mapping[str, Any]) -> Image:
+    """`data` is the engine's answer to an inspection."""
+    config = data.get("Config") or {}
+    env = dict(each.partition("=")[::2] for each in config.get("Env") or [])
+    entrypoint, shell = (tuple(config.get(key) or ()) for key in ("Entrypoint", "Shell"))
+    user, layers = config.get("User") or "", data["RootFS"].get("Layers")
+    content = digest(layers, user, env, entrypoint, shell, config.get("WorkingDir") or "")
+    platform = f"{data['Os']}/{data['Architecture']}"
+    return Image(data["Id"], content, platform, user, env, entrypoint, shell)
 
 
 def _problem(chunk: Mapping[str, Any]) -> str:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import docker
 
@@ -20,10 +21,10 @@ from orchestrator.recipe.network import with_logins
 from orchestrator.runners import gpus
 from orchestrator.runners.cancellation import Cancellation
 from orchestrator.runners.docker_container import container, copy_out
-from orchestrator.runners.docker_images import build_image, pull_image
+from orchestrator.runners.docker_images import build_image, describe_image, pull_image
 from orchestrator.runners.engine import Engine, engine_faults
 from orchestrator.runners.host import describe, this_machine
-from orchestrator.runners.model import Gpu, Machine, Output, ProbeTask, ProcessExit
+from orchestrator.runners.model import Gpu, Image, Machine, Output, ProbeTask, ProcessExit
 
 REPOSITORY = "torchmatrix-layer"
 
@@ -85,6 +86,24 @@ class DockerRunner:
             raise RunFault("engine", f"the container exited with {status}: {last}")
         return text
 
+    def find_image(self, name: str) -> Image | None:
+        return describe_image(found) if (found := self.engine.image(name)) else None
+
+    def pull(self, name: str) -> None:
+        fix = "Check its name against `docker images`, or `docker login` to its registry."
+        pull_image(self.engine, name, self.cancellation, fix)
+
+    def run_as_its_user(self, image: Image, command: Sequence[str], task: ProbeTask) -> str:
+        printed = bytearray()
+        argv = ["sh", "-c", 'exec "$@"', "sh", *command]  # so that a missing program is no fault
+        try:
+            self._run(image.id, task, printed.extend, None, argv, user=None, working_dir=None)
+        except RunFault as fault:
+            if '"sh": executable file not found' in str(fault):
+                raise RunFault("environment-broken", "the image has no shell, `sh`") from None
+            raise
+        return printed.decode(errors="replace")
+
     def refuses(self, recipe: Recipe) -> str | None:
         return None
 
@@ -144,13 +163,19 @@ class DockerRunner:
         self.cancellation.cancel()
 
     def _run(
-        self, image: str, task: ProbeTask, output: Output, into: Path | None, *argv: Sequence[str]
+        self,
+        image: str,
+        task: ProbeTask,
+        output: Output,
+        into: Path | None,
+        *argv: Sequence[str],
+        **more: Any,
     ) -> ProcessExit:
         self.cancellation.check()
         api = self.engine.api
         with (
             engine_faults(gpus=bool(task.gpus)),
-            container(self.engine, image, task, self._owner, *argv) as name,
+            container(self.engine, image, task, self._owner, *argv, **more) as name,
         ):
             stream = api.attach(name, stream=True, logs=False)
             api.start(name)

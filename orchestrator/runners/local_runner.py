@@ -43,6 +43,10 @@ class LocalRunner(ProcessRunner):
 
     def refuses(self, recipe: Recipe) -> str | None:
         layers = recipe.top.in_build_order()
+        if any(layer.name == "cell" and layer.image for layer in layers):
+            return (
+                "this cell is an image, which the local runner cannot start: use `--runner docker`"
+            )
         if any(layer.name == "apt" for layer in layers):
             return "`apt` packages need root, which the local runner does not use"
         if any(layer.needs_image for layer in layers):

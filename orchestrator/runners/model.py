@@ -61,6 +61,19 @@ class ProcessExit:
     out_of_memory: bool = False
 
 
+@dataclass(frozen=True)
+class Image:
+    """An image, as the engine describes it."""
+
+    id: str
+    digest: str  # of its layers and settings
+    platform: str
+    user: str = ""
+    env: Mapping[str, str] = field(default_factory=dict)
+    entrypoint: tuple[str, ...] = ()
+    shell: tuple[str, ...] = ()
+
+
 class Host(Protocol):
     """The machine that jobs run on."""
 
@@ -95,6 +108,18 @@ class LayerStore(Protocol):
         """Returns False when something else still depends on the layer."""
 
     def free_space(self) -> int | None: ...
+
+
+@runtime_checkable
+class ImageStore(Protocol):
+    """Where the user's own images are."""
+
+    def find_image(self, name: str) -> Image | None: ...
+
+    def pull(self, name: str) -> None: ...
+
+    def run_as_its_user(self, image: Image, command: Sequence[str], task: ProbeTask) -> str:
+        """What the command prints, whatever its status. The task's files are in /job."""
 
 
 class ProbeRunner(Protocol):

@@ -1,5 +1,6 @@
 """A search between two tries: what is settled and what is still open."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,13 +55,17 @@ class State:
         return self._attempts.get(cell)
 
     def dismissal(self, cell: Cell) -> Dismissal | None:
-        return next((each for each in self._dismissals if each.covers(cell)), None)
+        return next(self._dismissals_of(cell), None)
 
     def _settled(self, cell: Cell) -> bool:
         attempt = self.attempt_of(cell)
         if attempt and attempt.conclusive:
             return True
-        return any(each.settles and each.covers(cell) for each in self._dismissals)
+        return any(each.settles for each in self._dismissals_of(cell))
+
+    def _dismissals_of(self, cell: Cell) -> Iterator[Dismissal]:
+        """An image is more than its versions, so nothing is inferred of one, or from one."""
+        return (each for each in self._dismissals if not cell.image and each.covers(cell))
 
     @cached_property
     def _attempts(self) -> dict[Cell, Attempt]:
@@ -68,4 +73,6 @@ class State:
 
     @cached_property
     def _dismissals(self) -> list[Dismissal]:
-        return dismissals(self.attempts)
+        return dismissals(
+            [each for each in self.attempts if not each.cell.image or each.outcome == "works"]
+        )

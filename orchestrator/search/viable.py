@@ -34,7 +34,7 @@ def viable_cells(matrix: Matrix, cells: Sequence[Cell], gpu: str | None) -> list
         return []
     planner, found = Planner(matrix, load_facts()), dict[str, Viable]()
     listed = {cell.id for cell in cells}
-    for cell in cells:
+    for cell in (each for each in cells if not each.image):
         start = planner.cell(cell.torch, "auto", "auto", "auto") if gpu and not cell.arch else cell
         for near, settings in planner.ways_out(start):
             if near.device == "cuda" or not gpu:

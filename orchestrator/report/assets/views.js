@@ -40,7 +40,7 @@ function jobButton(job, kind, ...children) {
 function tile(job) {
   const failed = works(job) ? checksOf(job).filter((check) => check.status === "fail") : [];
   const names = distinct(failed.map((check) => check.name + (check.own ? "" : ` on ${check.device}`)));
-  const notes = [...job.labels, ...(names.length ? [`fails ${names.join(", ")}`] : [])];
+  const notes = [...(job.image ? [job.image] : []), ...job.labels, ...(names.length ? [`fails ${names.join(", ")}`] : [])];
   return jobButton(job, `tile ${job.verdict}${ruledOut(job.fit) ? " out" : ""}`,
     element("span", { class: "word" }, job.verdict),
     notes.length && element("small", {}, notes.join(", ")),
@@ -114,7 +114,7 @@ function rowOf(job) {
     element("td", { class: "outcome" }, jobButton(job, "bare", verdictPill(job)), labelTags(job)),
     data.precisions.map(precision),
     element("td", { class: "notes" }, element("div", {},
-      fitTag(job.fit), broken && element("code", {}, job.remark), said)));
+      job.image && element("code", {}, job.image), fitTag(job.fit), broken && element("code", {}, job.remark), said)));
 }
 
 // Each table is one tab stop, and the arrow keys move inside it.
