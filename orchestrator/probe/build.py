@@ -62,6 +62,7 @@ def environment(work, request, observed):
         folder = os.path.join(work, "pretend-gpu")
         wheels.make_folder(folder)
         shutil.copyfile(os.path.join(PROBE, "pretend_gpu.py"), folder + "/sitecustomize.py")
+        shutil.copyfile(os.path.join(PROBE, "prebuilt.py"), folder + "/torchmatrix_prebuilt.py")
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH")]))
         env.update(pretend_gpu.variables(request["arch"], os.path.join(work, _QUESTIONS)))
         if request["arch"]:

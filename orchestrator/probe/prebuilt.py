@@ -200,49 +200,56 @@ def _compile(module, original, call, key, keep):
 
 
 class _Finder(object):
-    """Patches torch's module as soon as it has been imported."""
+    """An import hook: `find_spec` for Python 3, and the next two for Python 2."""
 
-    busy = False
+    def __init__(self, name, patch):
+        # type: (str, Callable[[Any], None]) -> None
+        self.name, self.patch, self.busy = name, patch, False
 
     def find_spec(self, name, path=None, target=None):
         # type: (str, Any, Any) -> Any
         if not self.find_module(name):
             return None
         spec = self._delegate(importlib.import_module("importlib.util").find_spec)
-        if spec:
+        if spec and spec.loader:
             execute = spec.loader.exec_module
 
             def exec_module(module):
                 # type: (Any) -> None
                 execute(module)
-                _patch(module)
+                self.patch(module)
 
             spec.loader.exec_module = exec_module
         return spec
 
     def find_module(self, name, path=None):
         # type: (str, Any) -> _Finder | None
-        return self if name == _MODULE and not self.busy else None
+        return self if name == self.name and not self.busy else None
 
     def load_module(self, name):
         # type: (str) -> Any
         module = self._delegate(importlib.import_module)
-        _patch(module)
+        self.patch(module)
         return module
 
     def _delegate(self, function):
         # type: (Callable[[str], Any]) -> Any
         self.busy = True
         try:
-            return function(_MODULE)
+            return function(self.name)
         finally:
             self.busy = False
 
 
+def after_import(name, patch):
+    # type: (str, Callable[[Any], None]) -> None
+    if name in sys.modules:
+        patch(sys.modules[name])
+    else:
+        finder = _Finder(name, patch)  # type: Any
+        sys.meta_path.insert(0, finder)
+
+
 def install():
     # type: () -> None
-    if _MODULE in sys.modules:
-        _patch(sys.modules[_MODULE])
-    else:
-        finder = _Finder()  # type: Any
-        sys.meta_path.insert(0, finder)
+    after_import(_MODULE, _patch)

@@ -2,8 +2,8 @@
 
 In a CPU cell there are none, and a torch that was built with CUDA passes for one that was not.
 
-A copy of this file is the `sitecustomize` of every Python that the build starts, so it stands
-alone, and it waits for that Python to import torch.
+A copy of this file is the `sitecustomize` of every Python that the build starts, so it imports
+only the copy of prebuilt.py beside it, and it waits for that Python to import torch.
 """
 
 import os
@@ -147,39 +147,6 @@ def _replace(module, name, answer):
         setattr(module, name, ask)
 
 
-class _AfterTorch(object):
-    """An import hook: `find_spec` for Python 3, and the other two for Python 2."""
-
-    def find_spec(self, name, path=None, target=None):
-        # type: (str, Any, Any) -> Any
-        if name != "torch":
-            return None
-        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
-        specs = (each.find_spec(name, path) for each in later if hasattr(each, "find_spec"))
-        spec = next(filter(None, specs), None)  # type: Any
-        if spec and spec.loader:
-            execute = spec.loader.exec_module
-
-            def execute_and_pretend(module):
-                # type: (Any) -> None
-                execute(module)
-                pretend(module)
-
-            spec.loader.exec_module = execute_and_pretend
-        return spec
-
-    def find_module(self, name, path=None):
-        # type: (str, Any) -> Any
-        return self if name == "torch" else None
-
-    def load_module(self, name):
-        # type: (str) -> Any
-        sys.meta_path.remove(self)
-        torch = __import__(name)
-        pretend(torch)
-        return torch
-
-
 def _run_hidden_sitecustomize():
     # type: () -> None
     folders = [os.path.abspath(entry) for entry in sys.path]
@@ -193,5 +160,5 @@ def _run_hidden_sitecustomize():
 
 if __name__ == "sitecustomize":
     if CAPABILITIES in os.environ:
-        sys.meta_path.insert(0, _AfterTorch())
+        __import__("torchmatrix_prebuilt").after_import("torch", pretend)
     _run_hidden_sitecustomize()
