@@ -106,19 +106,16 @@ def _prepend(name, folder):
 def main():
     # type: () -> None
     work = os.getcwd()
-    with open("request.json") as file:
-        request = json.load(file)
+    request = json.loads(contents.read("request.json"))
     if os.path.exists(_OBSERVED):
-        with open(_OBSERVED) as file:
-            record = json.load(file)
+        record = json.loads(contents.read(_OBSERVED))
     else:
         # Read first, so that nothing of the target's can pass for a fault of the environment.
         record = observe.observe(request["cuda"], request["expect"])
         _prepare(work, request)
         if request["action"] == "test":
             # Checks fork from this process, and the loader reads its variables only at a start.
-            with open(_OBSERVED, "w") as file:
-                json.dump(record, file)
+            contents.write(_OBSERVED, json.dumps(record))
             os.environ.pop("PYTHONOPTIMIZE", None)  # it would strip a smoke step's asserts
             _prepend("PYTHONPATH", first_use.watch(work, request["test"]["arch"]))
             os.execv(sys.executable, [sys.executable, "-u", "-m", str(__package__)])
@@ -126,8 +123,7 @@ def main():
     if request["action"] == "shell" or (request["action"] in actions and not record["failure"]):
         record.update(actions[request["action"]](work, request, record["observed"]))
     sys.stdout.flush()
-    with open(os.path.join(work, "out", "record.json"), "w") as file:
-        json.dump(record, file)
+    contents.write(os.path.join(work, "out", "record.json"), json.dumps(record))
 
 
 main()

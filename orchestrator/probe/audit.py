@@ -92,12 +92,8 @@ def _other_abi(paths, torch_abi):
         _, needed = elf.symbols(path)
         for symbol in sorted(filter(TORCH_SYMBOL.match, needed)):
             if uses_cxx11_abi(symbol) == (not torch_abi):
-                summary = (
-                    "{} was compiled with _GLIBCXX_USE_CXX11_ABI={:d}, and torch with {:d}".format(
-                        os.path.basename(path), not torch_abi, torch_abi
-                    )
-                )
-                return failure(
-                    "build", "cxx-abi", summary, summary + "\nundefined symbol: " + str(symbol)
-                )
+                summary = "{} was compiled with _GLIBCXX_USE_CXX11_ABI={:d}, and torch with {:d}"
+                summary = summary.format(os.path.basename(path), not torch_abi, torch_abi)
+                output = summary + "\nundefined symbol: " + str(symbol)
+                return failure("build", "cxx-abi", summary, output)
     return None

@@ -31,6 +31,16 @@ _CMAKE_GPUS = 'set(CUDA_GPU_DETECT_OUTPUT "%s" CACHE INTERNAL "")\n'
 _PREBUILT = "committed-libraries"
 _OUTPUT = "build.log"
 _FIND_GPU_SECONDS = 180
+# It goes on to the sitecustomize that it hides, if there is one.
+_STARTUP = """import os, sys, torchmatrix_prebuilt, torchmatrix_pretend_gpu
+torchmatrix_prebuilt.%s
+sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
+_this = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = _this
+"""
 
 
 def variables(work, request):
@@ -60,27 +70,30 @@ def environment(work, request, observed):
     env.update(variables(work, request))
     if not request["cuda"] or (request["arch"] and not request.get("real_gpu")):
         folder = os.path.join(work, "pretend-gpu")
-        wheels.make_folder(folder)
-        shutil.copyfile(os.path.join(PROBE, "pretend_gpu.py"), folder + "/sitecustomize.py")
-        shutil.copyfile(os.path.join(PROBE, "prebuilt.py"), folder + "/torchmatrix_prebuilt.py")
+        write_startup(folder, 'after_import("torch", torchmatrix_pretend_gpu.pretend)')
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH")]))
         env.update(pretend_gpu.variables(request["arch"], os.path.join(work, _QUESTIONS)))
         if request["arch"]:
-            with open(folder + "/gpus.cmake", "w") as file:
-                file.write(_CMAKE_GPUS % env[pretend_gpu.CAPABILITIES])
+            contents.write(folder + "/gpus.cmake", _CMAKE_GPUS % env[pretend_gpu.CAPABILITIES])
             env.setdefault("CMAKE_TOOLCHAIN_FILE", folder + "/gpus.cmake")
     return env
+
+
+def write_startup(folder, call):
+    # type: (str, str) -> None
+    """With `folder` on its path, a Python starts with this call of a function of prebuilt.py."""
+    wheels.make_folder(folder)
+    for name in ("prebuilt.py", "pretend_gpu.py"):
+        shutil.copyfile(os.path.join(PROBE, name), folder + "/torchmatrix_" + name)
+    contents.write(folder + "/sitecustomize.py", _STARTUP % call)
 
 
 def notes(work):
     # type: (str) -> list[str]
     """What a reader should know of all that has run in `environment` so far."""
-    path = os.path.join(work, _QUESTIONS)
-    if not os.path.exists(path):
-        return []
-    with open(path) as file:
-        asked = ", ".join(sorted(set(file.read().split())))
-    return ["The build asked for a GPU (%s), and was answered from `arch`." % asked]
+    asked = ", ".join(sorted(set(contents.read(work, _QUESTIONS).split())))
+    note = "The build asked for a GPU (%s), and was answered from `arch`." % asked
+    return [note] if asked else []
 
 
 def build(work, request, observed):
@@ -113,8 +126,7 @@ def audit_wheels(work, request, observed, files):
     # type: (str, BuildRequest, Json, list[str]) -> tuple[Failure | None, list[str]]
     """The first fault of the installed `files`, and notes on them."""
     site = os.path.join(work, "site")
-    record = os.path.join(work, _PREBUILT)
-    hashes = contents.read(record).split() if os.path.exists(record) else []
+    hashes = contents.read(work, _PREBUILT).split()
     libraries = contents.libraries(site, files)
     prebuilt = [name for name in libraries if hashes and _hash(site + "/" + name) in hashes]
     rules = request["audit"].copy()
@@ -190,8 +202,7 @@ def _stamps(tree):
 
 def _hash(path):
     # type: (str) -> str
-    with open(path, "rb") as file:
-        return hashlib.sha256(file.read()).hexdigest()
+    return hashlib.sha256(contents.read_bytes(path)).hexdigest()
 
 
 def _save_prebuilt(work, prebuilt, made, started):
@@ -200,8 +211,7 @@ def _save_prebuilt(work, prebuilt, made, started):
     for path in contents.libraries(work, made) if prebuilt else ():
         if os.path.getmtime(path) > started:
             prebuilt.pop(_hash(path), None)
-    with open(os.path.join(work, _PREBUILT), "w") as file:
-        file.write("\n".join(prebuilt))
+    contents.write(os.path.join(work, _PREBUILT), "\n".join(prebuilt))
 
 
 def _collect(work, request, made, installed):
@@ -230,7 +240,7 @@ def _hidden_error(work, request, sources, made):
     # type: (str, BuildRequest, list[str], list[str]) -> tuple[Failure | None, list[str]]
     packed = wheels.names_in(wheels.wheels_in(os.path.join(work, "out", "wheels")))
     names = [os.path.relpath(path, os.path.join(work, "source")) for path in sources]
-    error = hidden_errors.find(contents.read(os.path.join(work, _OUTPUT)), names, made, packed)
+    error = hidden_errors.find(contents.read(work, _OUTPUT), names, made, packed)
     if not error:
         return None, []
     first = text(error).split("\n")[0].strip()

@@ -61,7 +61,7 @@ def steps(source, request, env):
     if request["audit"]["modules"] == []:
         return wheel
     for name in _SCRIPTS:
-        script = _text(source, name)
+        script = contents.read(source, name)
         compiles = _SCRIPT_COMPILES.search(script) or (not wheel and "setup.py" in script)
         # Beside a setup.py, only make.sh is by custom the way to build: the rest make releases.
         if compiles and (name == "make.sh" or not wheel):
@@ -69,7 +69,9 @@ def steps(source, request, env):
             script = _INSTALL.sub("setup.py build_ext --inplace", script)
             script = _with_our_toolkit(script, env)
             return [(source, ["bash", "-c", script, name])]
-    if wheel and _PACKAGING_COMPILES.search(_text(source, *_PACKAGING)):
+    if wheel and _PACKAGING_COMPILES.search(
+        "\n".join(contents.read(source, name) for name in _PACKAGING)
+    ):
         return wheel
     return (_cmake_steps(source) or _make_step(source, env) or _ffi_steps(source)) + wheel
 
@@ -86,7 +88,7 @@ def switches(source, cuda):
     # type: (str, bool) -> dict[str, str]
     """The project's own variables that make it compile, where it would download or skip."""
     pattern = _SWITCH % (_FROM_SOURCE + ("|FORCE_CUDA" if cuda else ""))
-    found = re.findall(pattern, _text(source, "setup.py"))
+    found = re.findall(pattern, contents.read(source, "setup.py"))
     off = ("", "0", "false", "no", "off")
     return {name: "1" if value.lower() in off else value for name, value in found}
 
@@ -116,13 +118,13 @@ def cmake_variables(archs):
 
 def _wheel_step(source):
     # type: (str) -> list[tuple[str, list[str]]]
-    project = _text(source, "pyproject.toml")
+    project = contents.read(source, "pyproject.toml")
     if (
         os.path.isfile(os.path.join(source, "setup.py"))
         and "scikit_build_core.build" not in project
     ):
         return [(source, [sys.executable, "-c", _SETUP, "bdist_wheel"])]
-    if _PROJECT.search(project) or (project and "[metadata]" in _text(source, "setup.cfg")):
+    if _PROJECT.search(project) or (project and "[metadata]" in contents.read(source, "setup.cfg")):
         return [(source, [sys.executable, "-m", "pip", "wheel", "--wheel-dir=dist", "."])]
     return []
 
@@ -142,7 +144,7 @@ def _cmake_steps(source):
 
 def _make_step(source, env):
     # type: (str, dict[str, str]) -> list[tuple[str, list[str]]]
-    makefile = _text(source, *_MAKEFILES)
+    makefile = "\n".join(contents.read(source, name) for name in _MAKEFILES)
     if not _MAKEFILE_COMPILES.search(makefile) or _INSTALL.search(makefile):
         return []
     settings = re.findall(r"^(\w+) *[:?]?= *(%s\S*) *$" % _USUAL_TOOLKIT, makefile, re.M)
@@ -156,7 +158,7 @@ def _ffi_steps(source):
         for path in contents.files_under(source)
         if re.search(r"(^|/)\w*(build|ffi|compile)\w*\.py$", path)
         and not contents.STRAY.match(path.split("/")[0])
-        and _FFI.match(_text(source, path))
+        and _FFI.match(contents.read(source, path))
     ]
     return [(folder, [sys.executable, name]) for folder, name in scripts]
 
@@ -164,9 +166,3 @@ def _ffi_steps(source):
 def _with_our_toolkit(text, env):
     # type: (str, dict[str, str]) -> str
     return re.sub(_USUAL_TOOLKIT, lambda usual: env.get("CUDA_HOME", usual.group()), text)
-
-
-def _text(folder, *names):
-    # type: (str, *str) -> str
-    paths = [os.path.join(folder, name) for name in names]
-    return "\n".join(map(contents.read, filter(os.path.isfile, paths)))

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 
+from . import contents
 from .observe import which
 from .wheels import make_folder
 
@@ -54,21 +55,16 @@ def variables(work, request, observed):
 def compiled(work):
     # type: (str) -> int | None
     """How many files really went through a compiler; None when ccache saw none."""
-    try:
-        with open(os.path.join(work, "ccache.log")) as log:
-            lines = log.read().splitlines()
-    except IOError:
-        return None
+    lines = contents.read(work, "ccache.log").splitlines()
     calls = sum(line.startswith("#") for line in lines)
-    return calls - sum(line.endswith("cache_hit") for line in lines)
+    return calls - sum(line.endswith("cache_hit") for line in lines) if lines else None
 
 
 def _wrap(compiler, folder):
     # type: (str, str) -> str
     make_folder(folder)
     path = os.path.join(folder, os.path.basename(compiler))
-    with open(path, "w") as script:
-        script.write(_WRAPPER % {"compiler": compiler})
+    contents.write(path, _WRAPPER % {"compiler": compiler})
     os.chmod(path, 0o755)
     return path
 

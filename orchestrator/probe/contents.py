@@ -36,11 +36,23 @@ def files_under(tree, follow_links=False):
     return sorted(found)
 
 
-def read(path):
-    # type: (str) -> str
-    """A text file as this Python's `str`, with plain line ends."""
-    with open(path, "rb") as file:
-        return native(text(file.read()).lstrip(text(b"\xef\xbb\xbf")).replace("\r\n", "\n"))
+def read_bytes(*path):
+    # type: (*str) -> bytes
+    with open(os.path.join(*path), "rb") as file:
+        return file.read()
+
+
+def read(*path):
+    # type: (*str) -> str
+    """A text file as this Python's `str`, with plain line ends. Empty if there is no such file."""
+    data = read_bytes(*path) if os.path.isfile(os.path.join(*path)) else b""
+    return native(text(data).lstrip(text(b"\xef\xbb\xbf")).replace("\r\n", "\n"))
+
+
+def write(path, content):
+    # type: (str, str) -> None
+    with open(path, "wb") as file:
+        file.write(text(content).encode("utf-8", "replace"))
 
 
 def libraries(site, files):

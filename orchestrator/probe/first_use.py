@@ -22,15 +22,6 @@ _MANIFEST = "ops.json"
 _LATE = "torchmatrix_late_ops"
 _MISSED = "The build did not compile what {place} loads on first use: {error}"
 _UNREACHED = "nothing made that call"
-_STARTUP = """import os, sys, torchmatrix_prebuilt
-torchmatrix_prebuilt.install()
-sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
-_this = sys.modules.pop("sitecustomize")
-try:
-    import sitecustomize
-except ImportError:
-    sys.modules["sitecustomize"] = _this
-"""
 
 
 def compile_ops(work, request, observed, files):
@@ -102,14 +93,12 @@ def _run(work, plan, env):
     # type: (str, Json, dict[str, str]) -> list[Json]
     wheels.make_folder(plan["into"])
     path = os.path.join(work, PLAN)
-    with open(path, "w") as file:
-        json.dump(plan, file)
+    contents.write(path, json.dumps(plan))
     arch = env.get("TORCH_CUDA_ARCH_LIST") if plan["arch"] else None
     keep = {"into": plan["into"], "arch": arch, "folders": plan["fallbacks"], "verbose": True}
     argv = [sys.executable, "-u", "-B", "-m", str(__package__) + ".first_use_run"]
     subprocess.check_call(argv, cwd=work, env=dict(env, **{prebuilt.KEEP: json.dumps(keep)}))
-    with open(path) as file:
-        return list(json.load(file))
+    return list(json.loads(contents.read(path)))
 
 
 def compile_error(folder, arch):
@@ -162,10 +151,8 @@ def _pack(work, folder, name, manifest):
         else:
             open(os.path.join(folder, each, "__init__.py"), "w").close()
     shutil.copyfile(os.path.join(PROBE, "prebuilt.py"), os.path.join(folder, "__init__.py"))
-    with open(os.path.join(folder, _MANIFEST), "w") as file:
-        json.dump(manifest, file)
-    with open(folder + ".pth", "w") as file:
-        file.write("import {0}; {0}.install()\n".format(package))
+    contents.write(os.path.join(folder, _MANIFEST), json.dumps(manifest))
+    contents.write(folder + ".pth", "import {0}; {0}.install()\n".format(package))
     packed = os.path.join(work, "first-use-wheel")
     wheels.make_folder(packed)
     wheels.pack(tree, name + "_first_use", packed)
@@ -191,11 +178,8 @@ def watch(work, arch):
     # type: (str, Sequence[str]) -> str
     """Returns a folder for PYTHONPATH, with which every Python uses and keeps compiled ops."""
     folder, late = os.path.join(work, "startup"), os.path.join(work, "site", _LATE)
-    wheels.make_folder(folder)
     wheels.make_folder(late)
-    shutil.copyfile(os.path.join(PROBE, "prebuilt.py"), folder + "/torchmatrix_prebuilt.py")
-    with open(os.path.join(folder, "sitecustomize.py"), "w") as file:
-        file.write(_STARTUP)
+    build.write_startup(folder, "install()")
     folders = [os.path.join(work, name) for name in ("site", "source")]
     keep = {"into": late, "arch": ";".join(arch), "folders": folders, "verbose": False}
     os.environ[prebuilt.KEEP] = json.dumps(keep)
@@ -207,8 +191,7 @@ def _manifest(site, files):
     """The target's `ops`, the modules that load them (`imports`), and a call still `owed`."""
     for name in map(native, files):
         if name.startswith(prebuilt.PREFIX) and os.path.basename(name) == _MANIFEST:
-            with open(os.path.join(site, name)) as file:
-                return dict(json.load(file))
+            return dict(json.loads(contents.read(site, name)))
     return {"ops": [], "imports": [], "owed": None}
 
 

@@ -14,11 +14,11 @@ from functools import partial
 
 import torch
 
-from . import isolate, load_calls, prebuilt
+from . import contents, isolate, load_calls, prebuilt
 from .first_use import PLAN, compile_error, stand_in_for_driver
 from .outcome import MYPY, log, native
 from .raised import Raised
-from .subject import Device
+from .subject import Device, load_file
 
 if MYPY:
     from collections.abc import Callable
@@ -128,12 +128,7 @@ def _import(path, root, is_smoke):
     if not is_smoke:
         parts = os.path.relpath(path, root)[: -len(".py")].split(os.sep)
         return importlib.import_module(".".join(p for p in parts if p != "__init__"))
-    # Under a name of ours: smoke/roi.py must not hide the package `roi`.
-    module = sys.modules["torchmatrix_smoke"] = types.ModuleType("torchmatrix_smoke")
-    module.__file__ = path
-    with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec"), vars(module))
-    return module
+    return load_file(path)
 
 
 def _make_calls(calls, module):
@@ -185,8 +180,7 @@ def _forward(plan, smoke):
 def main():
     # type: () -> None
     path = os.path.abspath(PLAN)
-    with open(path) as file:
-        plan = json.load(file)
+    plan = json.loads(contents.read(path))
     plan.update({key: list(map(native, plan[key])) for key in ("search", "path")})
     plan["smoke"] = plan["smoke"] and native(plan["smoke"])
     sys.path[:] = [os.path.abspath(entry) for entry in sys.path]
@@ -198,8 +192,7 @@ def main():
     if plan["arch"] and not plan["real_gpu"]:
         stand_in_for_driver()
     reports = run(plan)
-    with open(path, "w") as file:
-        json.dump(reports, file)
+    contents.write(path, json.dumps(reports))
 
 
 main()

@@ -8,12 +8,11 @@ import os
 
 import torch
 
-from . import agreement, tensors
+from . import agreement, contents, tensors
 from .outcome import MYPY, NotRun
 
 if MYPY:
-    from typing import Any
-
+    from .protocol import Json
     from .subject import Device, Smoke, Subject
 
 MOST_VALUES = 4 * 10**6
@@ -30,11 +29,9 @@ def measure(smoke, device):
     start = _start(subject)
     given = os.path.join(work, "numbers.json")
     if os.path.exists(given):
-        with open(given) as file:
-            _load(start, json.load(file)["start"])
+        _load(start, json.loads(contents.read(given))["start"])
     numbers = {"start": _plain(start), "results": _plain(_results(smoke, subject))}
-    with open(os.path.join(work, "out", "numbers.json"), "w") as file:
-        json.dump(numbers, file)
+    contents.write(os.path.join(work, "out", "numbers.json"), json.dumps(numbers))
 
 
 def _start(subject):
@@ -47,7 +44,7 @@ def _start(subject):
 
 
 def _load(start, given):
-    # type: (dict[str, torch.Tensor], dict[str, Any]) -> None
+    # type: (dict[str, torch.Tensor], Json) -> None
     for name, tensor in start.items():
         if name not in given or given[name]["shape"] != list(tensor.shape):
             raise NotRun("the two cells build different models: " + name.lstrip("."))
@@ -74,7 +71,7 @@ def _results(smoke, subject):
 
 
 def _plain(named):
-    # type: (dict[str, torch.Tensor]) -> dict[str, Any]
+    # type: (dict[str, torch.Tensor]) -> Json
     if sum(tensor.numel() for tensor in named.values()) > MOST_VALUES:
         raise NotRun("the model has over {:,} values".format(MOST_VALUES))
     return {

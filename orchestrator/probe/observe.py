@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 
+from . import contents, wheels
 from .outcome import MYPY, failure
 
 if MYPY:
@@ -96,8 +97,7 @@ def _origin(info):
     # type: (str) -> list[str]
     """The URL that pip took a package from, if any, held to its commit or its hash."""
     try:
-        with open(os.path.join(info, "direct_url.json")) as file:
-            origin = json.load(file)
+        origin = json.loads(contents.read(info, "direct_url.json"))
         url, vcs = re.sub("://[^/]*@", "://", origin["url"]), origin.get("vcs_info")
         fragment = [origin.get("archive_info", {}).get("hash")]
         if origin.get("subdirectory"):
@@ -113,12 +113,9 @@ def _origin(info):
 def _packages(cuda):
     # type: (bool) -> dict[str, str]
     found = {}
-    for folder in reversed(sys.path):
-        for path in glob.glob(os.path.join(folder, "*-*.*-info")):
-            name, version = os.path.splitext(os.path.basename(path))[0].split("-")[:2]
-            name = re.sub(r"[_.]+", "-", name).lower()
-            found["pip:" + name] = version
-            found.update(("url:" + name, url) for url in _origin(path))
+    for name, version, path in wheels.installed():
+        found["pip:" + name] = version
+        found.update(("url:" + name, url) for url in _origin(path))
     prefixes = {
         "python": sys.prefix,
         "gcc": os.path.dirname(os.path.dirname(os.environ.get("CXX", ""))),

@@ -43,7 +43,7 @@ def select(tree, made, package, modules):
     files = contents.files_under(tree, follow_links=True)
     libraries = _placed(tree, made)
     code = {
-        path: contents.read(os.path.join(tree, path))
+        path: contents.read(tree, path)
         for path in files
         if path.endswith(".py") and _is_module(path)
     }

@@ -2,8 +2,7 @@
 
 In a CPU cell there are none, and a torch that was built with CUDA passes for one that was not.
 
-A copy of this file is the `sitecustomize` of every Python that the build starts, so it imports
-only the copy of prebuilt.py beside it, and it waits for that Python to import torch.
+Every Python that the build starts imports a copy of this file, so it stands alone.
 """
 
 import os
@@ -113,6 +112,8 @@ def _caller():
 
 def pretend(torch):
     # type: (Any) -> None
+    if CAPABILITIES not in os.environ:
+        return
     if not os.environ[CAPABILITIES]:
         torch.has_cuda, torch.version = False, _VersionWithoutCuda(torch.version)
         if hasattr(getattr(torch.backends, "cuda", None), "is_built"):
@@ -145,20 +146,3 @@ def _replace(module, name, answer):
         if hasattr(real, "cache_clear"):
             ask.__dict__["cache_clear"] = real.cache_clear
         setattr(module, name, ask)
-
-
-def _run_hidden_sitecustomize():
-    # type: () -> None
-    folders = [os.path.abspath(entry) for entry in sys.path]
-    for folder in folders[folders.index(os.path.dirname(os.path.abspath(__file__))) + 1 :]:
-        path = os.path.join(folder, "sitecustomize.py")
-        if os.path.isfile(path):
-            with open(path, "rb") as file:
-                exec(compile(file.read(), path, "exec"), {"__name__": __name__, "__file__": path})
-            return
-
-
-if __name__ == "sitecustomize":
-    if CAPABILITIES in os.environ:
-        __import__("torchmatrix_prebuilt").after_import("torch", pretend)
-    _run_hidden_sitecustomize()

@@ -6,7 +6,7 @@ import types
 
 import torch
 
-from . import calls, tensors
+from . import calls, contents, tensors
 from .outcome import MYPY, Failed, NotRun, text
 from .raised import Raised
 
@@ -53,7 +53,7 @@ class Smoke(object):
         self.libraries = libraries
         calls.install(libraries)
         tensors.seed()
-        self._module = _load(path)
+        self._module = load_file(path)
 
     def defines(self, name):
         # type: (str) -> Any
@@ -187,15 +187,14 @@ def _all_true(answer):
     return bool(items) and all(item is None or _all_true(item) for item in items)
 
 
-def _load(path):
+def load_file(path):
     # type: (str) -> types.ModuleType
     # Last on the path and under a name of ours: smoke/roi.py must not hide the package `roi`.
     sys.path.append(os.path.dirname(path))
     sys.argv = [path]
     module = sys.modules[MODULE] = types.ModuleType(MODULE)
     module.__file__ = path
-    with open(path, "rb") as stream:
-        source = stream.read()
+    source = contents.read_bytes(path)
     try:
         code = compile(source, path, "exec")
     except (SyntaxError, ValueError, TypeError):

@@ -61,8 +61,7 @@ class Suite(object):
                 reason = "no " + text(word) + " in the target's source or beside matrix.yaml"
                 return outcome.check("fail", reason, cause=UNAVAILABLE)
         # Or pytest would look for its settings above the job's folder.
-        with open(os.path.join(self._work, "pytest.ini"), "w") as stream:
-            stream.write("[pytest]\n")
+        contents.write(os.path.join(self._work, "pytest.ini"), "[pytest]\n")
         tests = []  # type: list[Json]
         for folder in sorted(by_folder):  # apart, since each may have a package named `tests`
             tests += self._confirmed(folder, options + by_folder[folder], device)
@@ -119,10 +118,7 @@ class Suite(object):
         if ending.value:
             self.notes += set(ending.value.get("notes", ()))
             return list(ending.value["tests"])
-        name = "pytest"
-        if os.path.exists(os.path.join(scratch, "running")):
-            with open(os.path.join(scratch, "running"), "rb") as stream:
-                name = text(stream.read())
+        name = contents.read(scratch, "running") or "pytest"
         return [failed(name, ending.reason, ending.output, ending.cause)]
 
     def _start_pytest(self, folder, arguments, device, scratch, watched):

@@ -76,15 +76,11 @@ def of_command(command, ending, device):
         return None
     missing = NOT_STARTED.search(output)
     if status and missing:
-        return outcome.check(
-            "fail", "the tests did not start: " + missing.group(), output, UNAVAILABLE
-        )
+        reason = "the tests did not start: " + missing.group()
+        return outcome.check("fail", reason, output, UNAVAILABLE)
     if status in (0, 5):  # 5: no tests were collected
-        return (
-            outcome.check("not-run", "every test was skipped, or there are none")
-            if _none_passed(output)
-            else None
-        )
+        reason = "every test was skipped, or there are none"
+        return outcome.check("not-run", reason) if _none_passed(output) else None
     errors = FIRST_ERROR_LINE.findall(output)
     real = [error for error in errors if not wants_a_gpu(device, error)]
     if errors and not real and "\n[...]\n" not in output:

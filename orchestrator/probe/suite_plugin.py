@@ -7,8 +7,8 @@ import sys
 import pytest
 import torch
 
-from . import calls, skip_reasons, tensors
-from .outcome import MYPY, one_line, text
+from . import calls, contents, skip_reasons, tensors
+from .outcome import MYPY, one_line
 from .raised import Raised
 from .replay import Recorder
 from .suite import failed
@@ -186,8 +186,7 @@ class Observer(object):
     def _announce(self, name):
         # type: (str) -> None
         """For the parent, should this process die."""
-        with open(os.path.join(self._scratch, "running"), "wb") as stream:
-            stream.write(text(name).encode("utf-8", "replace"))
+        contents.write(os.path.join(self._scratch, "running"), name)
 
     def _setback(self, name, info):
         # type: (str, Any) -> Json

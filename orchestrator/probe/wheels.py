@@ -31,7 +31,7 @@ def wheels_in(folder):
 def install(folder, site):
     # type: (str, str) -> list[str]
     """Unpack the folder's wheels; pip would refuse those of another cell, which `upgrade` tries."""
-    installed = []
+    names = []
     for path in wheels_in(folder):
         with zipfile.ZipFile(path) as wheel:
             for member in wheel.infolist():
@@ -43,8 +43,8 @@ def install(folder, site):
                 with open(destination, "wb") as file:
                     shutil.copyfileobj(wheel.open(member), file)
                 os.chmod(destination, 0o755 if member.external_attr >> 16 & 0o111 else 0o644)
-                installed.append(name)
-    return installed
+                names.append(name)
+    return names
 
 
 def pack(tree, name, folder, places=None, imports=None):
@@ -65,8 +65,7 @@ def pack(tree, name, folder, places=None, imports=None):
         for place, source in sorted(places.items()):
             member = zipfile.ZipInfo(place)  # dated 1980: a file's own date may be too old for zip
             member.external_attr = (os.stat(os.path.join(tree, source)).st_mode & 0xFFFF) << 16
-            with open(os.path.join(tree, source), "rb") as file:
-                wheel.writestr(member, file.read(), zipfile.ZIP_DEFLATED)
+            wheel.writestr(member, contents.read_bytes(tree, source), zipfile.ZIP_DEFLATED)
         wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\nName: %s\nVersion: 0\n" % name)
         if imports is not None:
             wheel.writestr(info + _IMPORTS, "\n".join(imports))
@@ -90,7 +89,7 @@ def packages_to_import(site, files):
     packages = contents.packages(files)
     for name in map(native, files):
         if name.endswith(".dist-info/" + _IMPORTS):
-            listed = contents.read(os.path.join(site, name)).split()
+            listed = contents.read(site, name).split()
             return [package for package in packages if package in listed]
     return packages
 
@@ -113,7 +112,7 @@ def missing_requirements(folder):
             continue
         if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
             continue
-        versions = _installed_versions(requirement.name)
+        versions = [each[1] for each in installed() if each[0] == _plain(requirement.name)]
         if not any(requirement.specifier.contains(each, prereleases=True) for each in versions):
             requirement.marker = None
             missing.append(str(requirement))
@@ -132,12 +131,15 @@ def _declared(folder):
     return lines
 
 
-def _installed_versions(project):
-    # type: (str) -> list[str]
-    def plain(name):
-        # type: (str) -> str
-        return re.sub(r"[-_.]+", "_", name).lower()
-
-    paths = [path for entry in sys.path for path in glob.glob(os.path.join(entry, "*-*.*-info"))]
+def installed():
+    # type: () -> list[tuple[str, str, str]]
+    """The name, version and folder of each package, from the end of the path to its start."""
+    patterns = [os.path.join(entry, "*-*.*-info") for entry in reversed(sys.path)]
+    paths = [path for pattern in patterns for path in glob.glob(pattern)]
     stems = [os.path.splitext(os.path.basename(path))[0].split("-") for path in paths]
-    return [stem[1] for stem in stems if plain(stem[0]) == plain(project)]
+    return [(_plain(stem[0]), stem[1], path) for stem, path in zip(stems, paths)]
+
+
+def _plain(name):
+    # type: (str) -> str
+    return re.sub(r"[-_.]+", "-", name).lower()
