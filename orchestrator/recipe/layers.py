@@ -174,7 +174,7 @@ class CellLayers:
         python = parts(self.cell.python)
         caps = list(self.release.caps) if self.release else []
         crypt = python < (3, 9)  # their Python.h includes crypt.h, which the sysroot lacks
-        specs = f"python={self.cell.python} pip" + " libxcrypt" * crypt
+        specs = f"python={self.cell.python} pip" + (" libxcrypt" if crypt else "")
         tools = ["numpy", "setuptools", "wheel", "packaging"]
         if python < (3, 6):  # their pip refuses a name that is given twice
             tools = [name for name in tools if not any(cap.startswith(name) for cap in caps)]

@@ -82,7 +82,7 @@ def compiles(result):
 
 def test_a_folder_is_compiled_once_and_its_wheel_serves_any_python(check, tmp_path, cell_environ):
     files = package(AT_IMPORT) | {"smoke.py": SMOKE}
-    first = check(files)
+    first = check(files, PYTHONOPTIMIZE="1")
     assert (first["verdict"], compiles(first)) == ("pass", 1)
     assert first["notes"] == ["Compiled in the build, not on first use: op."]
 
