@@ -19,6 +19,17 @@ def doctor(*, pull: bool = False) -> "list[Ability]":
     return examine(pull)
 
 
+def base(*, force: bool = False) -> str:
+    """Build a base image from Debian's packages, unless it is there. Returns its name."""
+    from orchestrator.runners.docker_images import BASE_IMAGE, make_base_image
+    from orchestrator.runners.engine import Engine
+
+    engine = Engine()
+    if force or engine.image(BASE_IMAGE) is None:
+        make_base_image(engine)
+    return BASE_IMAGE
+
+
 def clean(*, images: StrPath | None = None, events: Events = SILENT) -> dict[str, int]:
     """Remove our layers, containers and caches, and count them. Also our files in `images`."""
     from orchestrator.execute.cleaning import clean_cache, clean_engine, require_no_active_runs

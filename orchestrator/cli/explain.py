@@ -6,7 +6,6 @@ import click
 from orchestrator.api.results import explain
 from orchestrator.cli import options
 from orchestrator.core.cause import CAUSES
-from orchestrator.diagnose.model import Diagnosis
 
 
 @click.command("explain")
@@ -15,13 +14,6 @@ from orchestrator.diagnose.model import Diagnosis
 def command(log: str, as_json: bool) -> None:
     """Find the cause of a failure in LOG, which may be any pasted text. `-` reads stdin."""
     diagnosis = explain(click.open_file(log, "rb") if log == "-" else Path(log))
-    if as_json:
-        options.print_json(asdict(diagnosis))
-    else:
-        click.echo(_as_text(diagnosis))
-
-
-def _as_text(diagnosis: Diagnosis) -> str:
     rows = [
         ("cause", f"{diagnosis.cause}: {CAUSES[diagnosis.cause]}"),
         ("evidence", diagnosis.evidence),
@@ -29,4 +21,5 @@ def _as_text(diagnosis: Diagnosis) -> str:
         ("next", diagnosis.advice),
         *(("note", note) for note in diagnosis.notes),
     ]
-    return "\n".join(f"{label:<9} {text}" for label, text in rows if text)
+    text = "\n".join(f"{label:<9} {said}" for label, said in rows if said)
+    options.show(as_json, asdict(diagnosis), text)

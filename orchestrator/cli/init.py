@@ -35,13 +35,10 @@ def command(folder: Path, file: Path | None, from_env: BinaryIO | None, as_json:
     """Write a matrix.yaml from what a repo holds. Runs none of its code, overwrites nothing."""
     reported = from_env.read(_MOST_REPORT_BYTES) if from_env else None
     made = init(folder, file=file, from_env=reported, events=options.Warnings())
-    if as_json:
-        options.print_json(_as_json(made))
-    else:
-        _print(made)
+    options.show(as_json, _as_json(made), _as_text(made))
 
 
-def _print(made: Drafted) -> None:
+def _as_text(made: Drafted) -> str:
     draft, file, kept = made.draft, made.file, made.kept
     lines = [
         "Targets:",
@@ -55,7 +52,7 @@ def _print(made: Drafted) -> None:
         *(f"Kept {path}" if path in kept else f"Wrote {path}, to fill in" for path in made.smokes),
         "Next: torchmatrix run" + ("" if file == Path("matrix.yaml") else f" -f {file}"),
     ]
-    click.echo("\n".join(map(printable, lines)))
+    return "\n".join(map(printable, lines))
 
 
 def _as_json(made: Drafted) -> dict[str, object]:

@@ -32,6 +32,13 @@ COMMANDS = {
     "doctor": "Say what this host can do.",
     "clean": "Remove what torchmatrix made.",
 }
+# The files that hold several commands, each as NAME_command. The rest are NAME.py's `command`.
+_SHARED_FILES = {
+    "host": ("base", "doctor", "clean"),
+    "jobs": ("check", "find", "pin", "upgrade", "port", "shell"),
+    "planning": ("plan", "render"),
+    "results": ("diff", "merge"),
+}
 
 
 class Commands(click.Group):
@@ -41,8 +48,10 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        file = next((file for file, names in _SHARED_FILES.items() if cmd_name in names), None)
         with signals.handled_by(signals.exit_at_once):
-            command: click.Command = importlib.import_module(f"orchestrator.cli.{cmd_name}").command
+            module = importlib.import_module(f"orchestrator.cli.{file or cmd_name}")
+        command: click.Command = getattr(module, f"{cmd_name}_command" if file else "command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

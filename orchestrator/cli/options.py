@@ -74,6 +74,11 @@ def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
 
 
+def show(as_json: bool, data: object, text: str) -> None:
+    """Print a command's answer in the form that was asked for."""
+    click.echo(json.dumps(data, indent=2) if as_json else text)
+
+
 def warn(message: str) -> None:
     click.echo(f"warning: {message}", err=True)
 

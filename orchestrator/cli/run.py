@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from orchestrator.api.session import Session
 from orchestrator.cli import options, running
 from orchestrator.cli.options import read_by, stacked
 from orchestrator.core.errors import InputError
@@ -91,10 +92,8 @@ def slurm_options(command: Callable[..., None]) -> Callable[..., None]:
 @options.accept("built")
 @options.as_json
 @slurm_options
-def command(file: Path, part: str | None, accept: str, as_json: bool, **more: Any) -> None:
+def command(part: str | None, accept: str, as_json: bool, **given: Any) -> None:
     """Build and test every target in every cell, and write reports/."""
-    same = {name: more.pop(name) for name in ("only", "reports", "save_wheels", "wheels_from")}
-    names, plan, slurm = map(more.pop, ("names", "plan_file", "allocation"))
-    with running.session(file, **more) as session:
-        report = session.run(targets=names, shard=part or None, plan=plan, slurm=slurm, **same)
+    plan, slurm = given.pop("plan_file"), given.pop("allocation")
+    report = running.call(Session.run, shard=part or None, plan=plan, slurm=slurm, **given)
     running.conclude(report, None, accept, as_json, idle_is_fine=part is not None)

@@ -1,13 +1,14 @@
 """What the commands that run jobs have in common: their options, a session, and an ending."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from orchestrator.api.arguments import read_gpus, read_size
+from orchestrator.api.arguments import Names, read_gpus, read_size
 from orchestrator.api.session import Session, narrowed
 from orchestrator.cli import signals
 from orchestrator.cli.options import Command, read_by, stacked
@@ -22,6 +23,8 @@ from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
 from orchestrator.results.model import Report, exit_status
 from orchestrator.results.writing import dump_report
+
+Returned = TypeVar("Returned")
 
 
 def job_options(command: Command) -> Command:
@@ -78,11 +81,14 @@ def stoppable() -> Iterator[None]:
         ) from None
 
 
-@contextlib.contextmanager
-def session(file: Path, **settings: Any) -> Iterator[Session]:
-    """One that shows its progress, and that a signal stops."""
-    with stoppable(), progress() as events, Session(file, events=events, **settings) as opened:
-        yield opened
+def call(method: Callable[..., Returned], file: Path, names: Names, **given: Any) -> Returned:
+    """Call a method of a session that shows its progress, and that a signal stops.
+
+    Each option goes to the argument of its name: Session's if it has one, or else the method's.
+    """
+    settings = {name: given.pop(name) for name in given.keys() & signature(Session).parameters}
+    with stoppable(), progress() as events, Session(file, events=events, **settings) as session:
+        return method(session, targets=names, **given)
 
 
 @contextlib.contextmanager

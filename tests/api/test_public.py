@@ -40,7 +40,7 @@ def test_each_name_is_documented(name):
 
 def test_importing_it_and_checking_need_no_engine_and_no_installer():
     script = (
-        "import sys, torchmatrix, orchestrator.cli.check;"
+        "import sys, torchmatrix, orchestrator.cli.jobs;"
         "print(*{'docker', 'rattler', 'pypi_simple', 'platformdirs', 'rich'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) == b"\n"

@@ -1,13 +1,16 @@
+"""The commands that read a matrix and need no engine."""
+
 from pathlib import Path
 
 import click
 
-from orchestrator.api.planning import load_matrix, plan
+from orchestrator.api.planning import load_matrix, plan, render
 from orchestrator.cli import options
 from orchestrator.config.model import Matrix
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import InputError
-from orchestrator.plan import frozen, render
+from orchestrator.plan import frozen
+from orchestrator.plan.render import MAX_GITHUB_JOBS, github_matrix, summary, table
 
 _MOST_FORECAST = 200  # each cell's recipe is rendered for it
 
@@ -26,7 +29,7 @@ _MOST_FORECAST = 200  # each cell's recipe is rendered for it
 @click.option(
     "--shards",
     "jobs",
-    type=click.IntRange(1, render.MAX_GITHUB_JOBS),
+    type=click.IntRange(1, MAX_GITHUB_JOBS),
     metavar="N",
     help="How many jobs --format github makes.  [default: one a planned cell]",
 )
@@ -36,7 +39,7 @@ _MOST_FORECAST = 200  # each cell's recipe is rendered for it
     type=click.Path(dir_okay=False, path_type=Path),
     help="Freeze the cells and source revisions in this file, for `run --plan`.",
 )
-def command(
+def plan_command(
     file: Path,
     as_json: bool,
     form: str | None,
@@ -52,11 +55,11 @@ def command(
     matrix = load_matrix(file)
     cells = plan(matrix, only=only, shard=part, output=output, events=options.Warnings()).cells
     if form == "github":
-        click.echo(render.github_matrix(cells, jobs))
+        click.echo(github_matrix(cells, jobs))
     elif form == "json":
         options.print_json(frozen.document(cells))
     else:
-        click.echo(f"{render.table(cells)}\n\n{render.summary(cells)}")
+        click.echo(f"{table(cells)}\n\n{summary(cells)}")
         # Only an engine knows whether an image is there.
         _print_forecast(matrix, [c for c in cells if c.status == "planned" and not c.image])
 
@@ -81,3 +84,17 @@ def _check_usage(form: str, part: str | None, jobs: int | None) -> None:
         raise InputError("--shards goes with --format github. For one shard, use --shard I/N.")
     if part and form == "github":
         raise InputError("--format github lists every shard: use --shards N, not --shard.")
+
+
+@click.command("render")
+@options.matrix_file
+@options.only
+@options.try_unsupported
+@options.as_json
+def render_command(file: Path, only: tuple[str, ...], try_unsupported: bool, as_json: bool) -> None:
+    """Write images/<cell>/Dockerfile for each cell that can run. Needs no engine."""
+    matrix = load_matrix(file)
+    written = render(matrix, only=only, try_unsupported=try_unsupported, events=options.Warnings())
+    paths = [str(file.parent / path.relative_to(matrix.folder)) for path in written]
+    text = "\n".join(paths) or "No cell can run; `torchmatrix plan` says why."
+    options.show(as_json, {"dockerfiles": paths}, text)

@@ -1,0 +1,181 @@
+"""The commands that run jobs, but for `run` itself."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from orchestrator.api.session import Session
+from orchestrator.cli import options, running
+from orchestrator.cli.progress import PlainProgress
+from orchestrator.core.cause import PORT_ADVICE
+from orchestrator.core.errors import Exit
+from orchestrator.pins.pin import NotWorking
+from orchestrator.port import render as port_render
+from orchestrator.report import wording
+from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
+from orchestrator.report.publish import append_job_summary
+from orchestrator.report.terminal import table
+from orchestrator.report.wording import observed_list
+from orchestrator.results.model import Result
+from orchestrator.results.writing import result_to_json
+from orchestrator.search import render as search_render
+
+
+@click.command("check")
+@options.matrix_file
+@click.option("--python", help="The Python to test, if not the one that runs torchmatrix.")
+@running.target_names
+@running.job_options
+@options.accept("built")
+@options.as_json
+def check_command(accept: str, as_json: bool, **given: Any) -> None:
+    """Build and test the targets against the torch of the current Python.
+
+    Installs nothing into it, needs no engine, and isolates nothing. Writes reports/check/.
+    """
+    report = running.call(Session.check, **given)
+    running.conclude(report, None, accept, as_json)
+
+
+@click.command("find")
+@options.matrix_file
+@running.target_names
+@click.option("--max-builds", type=click.IntRange(1), help="Give up after trying so many cells.")
+@running.runner_options
+@options.accept("pass")
+@options.as_json
+def find_command(as_json: bool, **given: Any) -> None:
+    """Find the newest cell of the matrix where every target works, in few builds."""
+    answer = running.call(Session.find, **given)
+    options.show(as_json, search_render.as_json(answer), search_render.as_text(answer))
+    click.get_current_context().exit(answer.exit_status)
+
+
+@click.command("pin")
+@click.argument("named", metavar="[CELL]", required=False)
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR")
+@click.option("--verify", is_flag=True, help="Rebuild the pin with no cache, and test it again.")
+@options.matrix_file
+@running.target_names
+@options.try_unsupported
+@running.runner_options
+@options.accept("pass")
+@options.as_json
+def pin_command(named: str | None, output: Path, as_json: bool, **given: Any) -> None:
+    """Write a working cell's Dockerfile, exact packages and tested wheels.
+
+    With no CELL, the newest that worked in `run` or `find`. DIR builds with plain `docker build`.
+    """
+    try:
+        pinned = running.call(Session.pin, cell=named, output=output, **given)
+    except NotWorking as refusal:
+        click.echo(f"{table(refusal.results)}\n\n{refusal}", err=True)
+        raise click.exceptions.Exit(refusal.exit_status) from None
+    if as_json:
+        checked = {"verified": pinned.verified, "differences": pinned.differences}
+        options.print_json({"cell": pinned.cell.id, "files": pinned.files, **checked})
+    else:
+        click.echo(f"Pinned {pinned.cell.id} in {output}. Build it with: docker build {output}")
+        for result in pinned.results:
+            if patches := observed_list(result, "patches"):
+                click.echo(f"{result.target} is patched: {', '.join(patches)}")
+        for note in dict.fromkeys(note for result in pinned.results for note in result.notes):
+            click.echo(f"note: {note}")
+        if pinned.verified is not None:
+            same = "Rebuilt with no cache: the same versions and verdicts."
+            click.echo("\n".join(f"differs: {each}" for each in pinned.differences) or same)
+    click.get_current_context().exit(Exit.UNEXPECTED if pinned.differences else Exit.OK)
+
+
+@click.command("upgrade")
+@click.argument("start", metavar="FROM")
+@click.argument("goal", metavar="TO")
+@options.matrix_file
+@running.target_names
+@options.try_unsupported
+@running.runner_options
+@options.accept("pass")
+@options.as_json
+def upgrade_command(as_json: bool, **given: Any) -> None:
+    """Run two cells: what changes, what regresses, and whether the old binaries still work.
+
+    FROM and TO are cell ids, images or forms such as torch=2.5,python=3.11, in the matrix or not.
+    Writes reports/upgrade/.
+    """
+    move = running.call(Session.upgrade, **given)
+    comparison, unrebuilt = move.comparison, move.old_binaries
+    append_job_summary(comparison_markdown(comparison))
+    if as_json:
+        extra = {"from": move.old.id, "to": move.new.id, "changed": move.changed}
+        stale = {"old_binaries": [result_to_json(result) for result in unrebuilt]}
+        options.print_json(comparison_json(comparison) | extra | stale)
+    else:
+        moves = [f"{axis} {was} -> {now}" for axis, (was, now) in move.changed.items()]
+        rebuilt = {pair.job.target: pair.job for pair in comparison.pairs}
+        blocks = [", ".join(moves), comparison_text(comparison), *_describe(unrebuilt, rebuilt)]
+        if any(PORT_ADVICE in (result.advice or "") for result in rebuilt.values()):
+            blocks.append(f"Next: torchmatrix port {move.new.id} --from {move.old.id}")
+        click.echo("\n\n".join(blocks))
+    click.get_current_context().exit(comparison.exit_status)
+
+
+def _describe(unrebuilt: Sequence[Result], rebuilt: dict[str, Result]) -> list[str]:
+    blocks = []
+    for result in unrebuilt:
+        lines = [
+            f"{result.target}, with the old binaries: {wording.outcome(result)}",
+            *(f"  {text}" for text in (result.evidence or result.summary, result.advice) if text),
+            f"{result.target}, rebuilt: {wording.outcome(rebuilt[result.target])}",
+        ]
+        blocks.append("\n".join(click.unstyle(line) for line in lines))
+    return blocks
+
+
+@click.command("port")
+@click.argument("cell", metavar="CELL")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the patches go.  [default: patches/, beside the matrix]",
+)
+@click.option(
+    "--from",
+    "start",
+    metavar="CELL|none",
+    help="Compare results with the unpatched code in this cell.  [default: one of the matrix]",
+)
+@options.matrix_file
+@running.target_names
+@options.try_unsupported
+@running.runner_options
+@options.accept("built")
+@options.as_json
+def port_command(file: Path, as_json: bool, **given: Any) -> None:
+    """Write and prove the patch that makes each target work in a cell. Never edits the source.
+
+    CELL is an id or a form such as torch=2.16,python=3.12, in the matrix or not.
+    """
+    port = running.call(Session.port, file, **given)
+    folder = file.parent.resolve()
+    options.show(as_json, port_render.as_json(port), port_render.as_text(port, folder))
+    click.get_current_context().exit(port.exit_status)
+
+
+@click.command("shell")
+@click.argument("named", metavar="CELL")
+@click.argument("name", metavar="[TARGET]", required=False)
+@click.option("-c", "run", metavar="COMMAND", help="Run this instead of an interactive shell.")
+@options.matrix_file
+@running.runner_options
+def shell_command(named: str, name: str | None, run: str | None, file: Path, **more: Any) -> None:
+    """Open a shell in a job's environment, in a fresh copy of its patched source.
+
+    What it needs is installed, and so is its own last wheel. Its smoke files are in ../smoke.
+    """
+    with Session(file, events=PlainProgress(), **more) as session:
+        status = session.shell(named, name, command=run)
+    click.get_current_context().exit(status)
