@@ -1,6 +1,6 @@
 import zipfile
 
-from orchestrator.pins.wheels import relabel
+from orchestrator.pins.pin import relabel
 from orchestrator.wheel_metadata import remove_logins
 from tests.config.test_requirements_file import no_logins  # noqa: F401
 from tests.system.standin_index import wheel

@@ -38,9 +38,9 @@ from orchestrator.results.attachments import WHEELS
 from orchestrator.results.model import RESULTS_FILE, Report
 from orchestrator.results.outline import outline
 from orchestrator.runners.current_runner import CurrentRunner
+from orchestrator.search.choice import source_hints
 from orchestrator.search.model import Answer
 from orchestrator.search.newest import find_newest
-from orchestrator.search.suspected_bounds import source_hints
 from orchestrator.search.viable import for_gpu, viable_cells, wanted_gpu
 from orchestrator.slurm.client import require_slurm
 from orchestrator.slurm.cluster_run import ClusterRun

@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from orchestrator import __version__
-from orchestrator.core.cell import Cell
+from orchestrator.core.cell import Cell, variant_of
 from orchestrator.core.errors import Exit, InputError
 from orchestrator.execute.job import Job
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.files import write_if_changed
 from orchestrator.pins.choice import NothingToPin
-from orchestrator.pins.wheels import local_version, relabel
 from orchestrator.recipe.dockerfile import commands, dockerfile, fill
 from orchestrator.recipe.images import IGNORE_HOST_FILES
 from orchestrator.recipe.layers import PIP_LOCK, conda_lock
 from orchestrator.results.model import Result
 from orchestrator.results.writing import result_to_json
 from orchestrator.search.model import Attempt
+from orchestrator.versions import minor
+from orchestrator.wheel_metadata import rewritten
 
 MANIFEST = "pin.json"
 SCHEMA = 1
@@ -169,3 +170,26 @@ def _origin(name: str, packages: Mapping[str, str]) -> str:
     """A comment, since the file is read as constraints. The Dockerfile installs from the URL."""
     url = packages.get(name.replace("pip:", "url:")) if name.startswith("pip:") else None
     return f"  # from {url}" if url else ""
+
+
+def local_version(cell: Cell) -> str:
+    """What names a tested wheel after its cell, such as cu121torch2.4."""
+    return f"{variant_of(cell.cuda)}torch{minor(cell.torch)}"
+
+
+def relabel(wheel: Path, local: str) -> tuple[str, bytes]:
+    """The new file name and content. Only the metadata changes; pip holds it to the name."""
+    project, old, tags = wheel.name.split("-", 2)
+    version = f"{old}{'.' if '+' in old else '+'}{local}"
+
+    def edit(name: str, content: bytes) -> tuple[str, bytes]:
+        top, slash, rest = name.partition("/")
+        if top.endswith((f"-{old}.dist-info", f"-{old}.data")):
+            name = f"{project}-{version}.{top.rpartition('.')[2]}{slash}{rest}"
+        if top.endswith(".dist-info") and rest == "METADATA":
+            content = content.replace(
+                f"\nVersion: {old}".encode(), f"\nVersion: {version}".encode(), 1
+            )
+        return name, content
+
+    return f"{project}-{version}-{tags}", rewritten(wheel, edit)

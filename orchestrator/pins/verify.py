@@ -14,8 +14,7 @@ from orchestrator.execute.environments import install_fault
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.live_log import watched
 from orchestrator.execute.scheduler import Scheduler
-from orchestrator.pins.pin import Pin
-from orchestrator.pins.wheels import local_version, relabel
+from orchestrator.pins.pin import Pin, local_version, relabel
 from orchestrator.recipe.network import secret_variables
 from orchestrator.results.model import Result
 from orchestrator.retry import retry_on_network_error

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from orchestrator.report import markdown, terminal, wording
@@ -46,7 +46,7 @@ def comparison_json(comparison: Comparison) -> dict[str, Any]:
         "accept": comparison.accept,
         **{kind: [_pair_json(pair) for pair in comparison.of(kind)] for kind in KINDS},
         "packages": [
-            {**_change_json(change), "jobs": jobs}
+            {**asdict(change), "jobs": jobs}
             for change, jobs in _gather(comparison, lambda pair: pair.packages)
         ],
     }
@@ -123,9 +123,9 @@ def _pair_json(pair: Pair) -> dict[str, Any]:
         "old": _side_json(pair.old),
         "new": _side_json(pair.new),
         "reason": pair.reason,
-        "checks": [_change_json(change) for change in pair.checks],
-        "observed": [_change_json(change) for change in pair.observed],
-        "packages": [_change_json(change) for change in pair.packages],
+        "checks": [asdict(change) for change in pair.checks],
+        "observed": [asdict(change) for change in pair.observed],
+        "packages": [asdict(change) for change in pair.packages],
     }
 
 
@@ -134,7 +134,3 @@ def _side_json(result: Result | None) -> dict[str, Any] | None:
         return None
     names = ("cell", "verdict", "stage", "cause", "summary", "evidence", "advice", "nearest")
     return {**{name: getattr(result, name) for name in names}, "labels": wording.qualifiers(result)}
-
-
-def _change_json(change: Change) -> dict[str, str | None]:
-    return {"name": change.name, "old": change.old, "new": change.new}

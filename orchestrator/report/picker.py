@@ -1,6 +1,7 @@
 """What the page needs to tell a visitor whether a job's binaries suit their GPU and driver."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from orchestrator.core.cell import variant_of
@@ -33,12 +34,10 @@ class Picker:
     def to_json(self) -> dict[str, Any]:
         drivers = {oldest_driver(toolkit) for toolkit in self._facts.toolkits.values()}
         drivers |= {toolkit.driver_min for toolkit in self._facts.toolkits.values()}
-        reach: dict[tuple[str, ...], list[str] | None] = {(): None}
 
+        @cache
         def capabilities(archs: tuple[str, ...]) -> list[str] | None:
-            if archs not in reach:
-                reach[archs] = [one for one in self._capabilities if runs_on(archs, one)]
-            return reach[archs]
+            return [one for one in self._capabilities if runs_on(archs, one)] if archs else None
 
         needs = [
             {

@@ -31,6 +31,9 @@ class Attempt:
     def of(cls, cell: Cell, results: Sequence[Result], accept: str) -> "Attempt":
         return cls(cell, _outcome(results, accept), tuple(results))
 
+    def newness(self) -> Rank:
+        return rank(self.cell)
+
     @property
     def failures(self) -> tuple[Result, ...]:
         return tuple(result for result in self.results if result.verdict == "fail")

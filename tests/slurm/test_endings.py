@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.slurm.failures import stopped_by_slurm, stopped_otherwise
+from orchestrator.slurm.gathering import stopped_by_slurm, stopped_otherwise
 
 CANCELLED = "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2026-01-01T00:00:00 ***\n"
 TIMED_OUT = CANCELLED.replace(" ***\n", " DUE TO TIME LIMIT ***\n")

@@ -11,7 +11,7 @@ from orchestrator.plan.expand import make_plan
 from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
 from orchestrator.results.records import Record
-from orchestrator.slurm.pending_jobs import PendingJobs
+from orchestrator.slurm.cluster_run import PendingJobs
 from orchestrator.slurm.request import Allocation, Request
 from orchestrator.targets.fetch import Fetcher
 from tests.project import TINY_TARGET
