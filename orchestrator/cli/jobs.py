@@ -1,6 +1,9 @@
-"""The commands that run jobs, but for `run` itself."""
+"""The commands that run jobs."""
 
-from collections.abc import Sequence
+import functools
+import json
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,19 +11,105 @@ import click
 
 from orchestrator.api.session import Session
 from orchestrator.cli import options, running
+from orchestrator.cli.options import read_by, stacked
 from orchestrator.cli.progress import PlainProgress
 from orchestrator.core.cause import PORT_ADVICE
-from orchestrator.core.errors import Exit
+from orchestrator.core.errors import Exit, InputError
 from orchestrator.pins.pin import NotWorking
 from orchestrator.port import render as port_render
 from orchestrator.report import wording
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
-from orchestrator.report.wording import observed_list
 from orchestrator.results.model import Result
 from orchestrator.results.writing import result_to_json
 from orchestrator.search import render as search_render
+from orchestrator.slurm.request import Allocation, read_allocation, read_extra, read_time
+
+_FOLDER = click.Path(path_type=Path, file_okay=False)
+
+
+def _gpus(text: str | None) -> tuple[str | None, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"(?:([\w.-]+):)?([0-9]{1,4})", text)):
+        raise ValueError("give a number, or a type and a number such as a100:1")
+    return found[1], int(found[2])
+
+
+_SLURM_OPTIONS = (
+    click.option(
+        "--executor",
+        type=click.Choice(["local", "slurm"]),
+        default="local",
+        show_default=True,
+        help="`slurm` submits a task for each cell.",
+    ),
+    click.option("--partition", metavar="NAME", help="Slurm: the partition."),
+    click.option(
+        "--slurm-gpus",
+        metavar="[TYPE:]N",
+        callback=read_by(_gpus),
+        help="Slurm: GPUs for each CUDA cell.",
+    ),
+    click.option(
+        "--slurm-cpus", metavar="N", type=click.IntRange(1), help="Slurm: cores for each cell."
+    ),
+    click.option(
+        "--time-limit",
+        metavar="TIME",
+        callback=read_by(read_time),
+        help="Slurm: time for each cell.",
+    ),
+    click.option(
+        "--sbatch",
+        multiple=True,
+        metavar="OPTION",
+        callback=read_by(read_extra),
+        help="Slurm: any other option, as in --sbatch=--account=NAME. Repeatable.",
+    ),
+    click.option("--settings", default="{}", hidden=True),  # a task's, from `Request`
+)
+
+
+def slurm_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command one argument for them all: `allocation`, which is None without Slurm."""
+
+    @functools.wraps(command)
+    def folded(executor: str, settings: str = "{}", **values: Any) -> None:
+        names = ("partition", "slurm_gpus", "slurm_cpus", "time_limit", "sbatch")
+        given = {name: value for name in names if (value := values.pop(name))}
+        if given and executor != "slurm":
+            raise InputError(f"--{next(iter(given)).replace('_', '-')} needs --executor slurm")
+        gpu_type, gpus = given.get("slurm_gpus") or (None, int(values["gpus"] == "required"))
+        partition, _, cpus, time_limit, extra = map(given.get, names)
+        asked = Allocation(partition, gpus, gpu_type, cpus, time_limit, extra or ())
+        allocation = read_allocation(asked, values["gpus"]) if executor == "slurm" else None
+        command(allocation=allocation, **(values | json.loads(settings)))
+
+    return stacked(folded, *_SLURM_OPTIONS)
+
+
+@click.command("run")
+@options.matrix_file
+@options.only
+@running.target_names
+@options.try_unsupported
+@running.runner_options
+@click.option("--plan", "plan_file", type=click.Path(path_type=Path), help="A plan from `plan -o`.")
+@click.option("--shard", "part", metavar="I/N", help="Only this part of the plan, I from 1.")
+@click.option("--save-wheels", is_flag=True, help="Keep the wheels in reports/, for another host.")
+@click.option("--wheels-from", type=_FOLDER, help="Compile nothing: test these reports' wheels.")
+@click.option("--reports", type=_FOLDER, help="Write reports here instead.")
+@click.option("--leave-out", multiple=True, hidden=True)  # in 3b294bd's Slurm scripts
+@options.accept("built")
+@options.as_json
+@slurm_options
+def run_command(part: str | None, accept: str, as_json: bool, **given: Any) -> None:
+    """Build and test every target in every cell, and write reports/."""
+    plan, slurm = given.pop("plan_file"), given.pop("allocation")
+    report = running.call(Session.run, shard=part or None, plan=plan, slurm=slurm, **given)
+    running.conclude(report, None, accept, as_json, idle_is_fine=part is not None)
 
 
 @click.command("check")
@@ -57,12 +146,7 @@ def find_command(as_json: bool, **given: Any) -> None:
 @click.argument("named", metavar="[CELL]", required=False)
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR")
 @click.option("--verify", is_flag=True, help="Rebuild the pin with no cache, and test it again.")
-@options.matrix_file
-@running.target_names
-@options.try_unsupported
-@running.runner_options
-@options.accept("pass")
-@options.as_json
+@running.named_cell_options(accept="pass")
 def pin_command(named: str | None, output: Path, as_json: bool, **given: Any) -> None:
     """Write a working cell's Dockerfile, exact packages and tested wheels.
 
@@ -79,7 +163,7 @@ def pin_command(named: str | None, output: Path, as_json: bool, **given: Any) ->
     else:
         click.echo(f"Pinned {pinned.cell.id} in {output}. Build it with: docker build {output}")
         for result in pinned.results:
-            if patches := observed_list(result, "patches"):
+            if patches := wording.observed_list(result, "patches"):
                 click.echo(f"{result.target} is patched: {', '.join(patches)}")
         for note in dict.fromkeys(note for result in pinned.results for note in result.notes):
             click.echo(f"note: {note}")
@@ -92,12 +176,7 @@ def pin_command(named: str | None, output: Path, as_json: bool, **given: Any) ->
 @click.command("upgrade")
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")
-@options.matrix_file
-@running.target_names
-@options.try_unsupported
-@running.runner_options
-@options.accept("pass")
-@options.as_json
+@running.named_cell_options(accept="pass")
 def upgrade_command(as_json: bool, **given: Any) -> None:
     """Run two cells: what changes, what regresses, and whether the old binaries still work.
 
@@ -148,12 +227,7 @@ def _describe(unrebuilt: Sequence[Result], rebuilt: dict[str, Result]) -> list[s
     metavar="CELL|none",
     help="Compare results with the unpatched code in this cell.  [default: one of the matrix]",
 )
-@options.matrix_file
-@running.target_names
-@options.try_unsupported
-@running.runner_options
-@options.accept("built")
-@options.as_json
+@running.named_cell_options(accept="built")
 def port_command(file: Path, as_json: bool, **given: Any) -> None:
     """Write and prove the patch that makes each target work in a cell. Never edits the source.
 

@@ -2,14 +2,17 @@
 
 import contextlib
 import importlib
+import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
 from orchestrator import __version__
-from orchestrator.cli import failures, signals
+from orchestrator.cli import signals
+from orchestrator.core.errors import Exit, TorchmatrixError
 from orchestrator.locks import announcing_waits
 
 COMMANDS = {
@@ -35,7 +38,7 @@ COMMANDS = {
 # The files that hold several commands, each as NAME_command. The rest are NAME.py's `command`.
 _SHARED_FILES = {
     "host": ("base", "doctor", "clean"),
-    "jobs": ("check", "find", "pin", "upgrade", "port", "shell"),
+    "jobs": ("run", "check", "find", "pin", "upgrade", "port", "shell"),
     "planning": ("plan", "render"),
     "results": ("diff", "merge"),
 }
@@ -59,11 +62,11 @@ class Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with failures.reported():  # --help and --version print here
+        with _failures_reported():  # --help and --version print here
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with failures.reported(), signals.handled_by(signals.unwind), announcing_waits(_waiting):
+        with _failures_reported(), signals.handled_by(signals.unwind), announcing_waits(_waiting):
             return super().invoke(ctx)
 
 
@@ -77,3 +80,70 @@ def _waiting(what: str) -> Iterator[None]:
 @click.version_option(__version__, prog_name="torchmatrix")
 def main() -> None:
     """Find the torch, CUDA, gcc and Python versions on which compiled extensions work."""
+
+
+@contextlib.contextmanager
+def _failures_reported() -> Iterator[None]:
+    """A command that went wrong ends in one line, never in status 1, which is a cell's failure."""
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except (Exception, KeyboardInterrupt) as error:
+        with contextlib.suppress(OSError):
+            _say(error)
+        _drop_unwritable_output()
+        status = error.exit_status if isinstance(error, TorchmatrixError) else Exit.ERROR
+        raise click.exceptions.Exit(status) from None
+
+
+def _say(error: BaseException) -> None:
+    import traceback
+
+    from orchestrator.redact import redact
+
+    if os.environ.get("TORCHMATRIX_DEBUG"):
+        click.echo(redact("".join(traceback.format_exception(error))), err=True)
+    if not isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
+        click.echo(f"error: {redact(_describe(error))}", err=True)
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, TorchmatrixError):
+        return str(error)
+    if _interrupted(error):
+        return "interrupted"
+    if isinstance(error, OSError) and error.strerror:
+        return _describe_os_error(error)
+    return (
+        f"torchmatrix itself failed, with {type(error).__name__}: {str(error).rstrip('.')}."
+        " Set TORCHMATRIX_DEBUG=1 to see where, and please report it."
+    )
+
+
+def _interrupted(error: BaseException | None) -> bool:
+    """A library may raise an error of its own in an interrupt's place."""
+    if isinstance(error, KeyboardInterrupt | click.Abort):
+        return True
+    return error is not None and _interrupted(error.__context__)
+
+
+def _describe_os_error(error: OSError) -> str:
+    from orchestrator.files import NO_SPACE
+    from orchestrator.results.cache import CACHE_LAYOUT
+
+    cure = "Free some space" if error.errno in NO_SPACE else "Check the path and its permissions"
+    if not isinstance(error.filename, str | Path):
+        return f"{error.strerror}. {cure}." if error.errno in NO_SPACE else str(error.strerror)
+    if CACHE_LAYOUT in Path(error.filename).parts:
+        cure += ", or set TORCHMATRIX_CACHE to another folder"
+    return f"cannot use {error.filename}: {error.strerror}. {cure}."
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try to flush it again as it ends, complain, and exit with 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

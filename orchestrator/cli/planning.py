@@ -1,6 +1,7 @@
 """The commands that read a matrix and need no engine."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -40,20 +41,17 @@ _MOST_FORECAST = 200  # each cell's recipe is rendered for it
     help="Freeze the cells and source revisions in this file, for `run --plan`.",
 )
 def plan_command(
-    file: Path,
-    as_json: bool,
-    form: str | None,
-    only: tuple[str, ...],
-    part: str | None,
-    jobs: int | None,
-    output: Path | None,
+    file: Path, as_json: bool, form: str | None, part: str | None, jobs: int | None, **given: Any
 ) -> None:
     """List the cells, and say which cannot work and why."""
     if form != "github":  # which is JSON too
         form = options.chosen_format(form, as_json, "table")
-    _check_usage(form, part, jobs)
+    if jobs and form != "github":
+        raise InputError("--shards goes with --format github. For one shard, use --shard I/N.")
+    if part and form == "github":
+        raise InputError("--format github lists every shard: use --shards N, not --shard.")
     matrix = load_matrix(file)
-    cells = plan(matrix, only=only, shard=part, output=output, events=options.Warnings()).cells
+    cells = plan(matrix, shard=part, events=options.Warnings(), **given).cells
     if form == "github":
         click.echo(github_matrix(cells, jobs))
     elif form == "json":
@@ -77,13 +75,6 @@ def _print_forecast(matrix: Matrix, planned: list[Cell]) -> None:
             f"To install: {cost.missing} of {cost.layers} layers,"
             f" about {cost.download_mb / 1000:.1f} GB to download"
         )
-
-
-def _check_usage(form: str, part: str | None, jobs: int | None) -> None:
-    if jobs and form != "github":
-        raise InputError("--shards goes with --format github. For one shard, use --shard I/N.")
-    if part and form == "github":
-        raise InputError("--format github lists every shard: use --shards N, not --shard.")
 
 
 @click.command("render")

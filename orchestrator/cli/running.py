@@ -10,7 +10,7 @@ import click
 
 from orchestrator.api.arguments import Names, read_gpus, read_size
 from orchestrator.api.session import Session, narrowed
-from orchestrator.cli import signals
+from orchestrator.cli import options, signals
 from orchestrator.cli.options import Command, read_by, stacked
 from orchestrator.cli.progress import progress
 from orchestrator.config.model import Matrix
@@ -67,6 +67,13 @@ def runner_options(command: Command) -> Command:
 target_names = click.option(
     "--target", "names", multiple=True, metavar="NAME", help="Only this target, and its needs."
 )
+
+
+def named_cell_options(accept: str) -> Callable[[Command], Command]:
+    """Those of the commands that are given a cell, which may be one that the plan rules out."""
+    which = options.matrix_file, target_names, options.try_unsupported
+    how = runner_options, options.accept(accept), options.as_json
+    return lambda command: stacked(command, *which, *how)
 
 
 @contextlib.contextmanager

@@ -73,10 +73,9 @@ class ResultStore:
             self._pending = {}
 
     def _report(self, results: Iterable[Result]) -> Report:
-        cells = {row[0]: place for place, row in enumerate(self._plan.cells if self._plan else ())}
-        targets = {
-            name: place for place, name in enumerate(self._plan.targets if self._plan else ())
-        }
+        rows, names = (self._plan.cells, self._plan.targets) if self._plan else ((), ())
+        cells = {row[0]: place for place, row in enumerate(rows)}
+        targets = {name: place for place, name in enumerate(names)}
         ordered = sorted(
             results, key=lambda r: (cells.get(r.cell, len(cells)), r.cell, targets.get(r.target, 0))
         )

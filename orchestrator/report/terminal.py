@@ -77,9 +77,8 @@ def _reasons(results: Sequence[Result]) -> list[str]:
             cells[f"{result.verdict}: {line(result.summary)}"].append(result.cell)
         if result.works("built"):
             if not result.expected:
-                cells[f"{line(result.target)} was expected to fail, and did not"].append(
-                    result.cell
-                )
+                surprise = f"{line(result.target)} was expected to fail, and did not"
+                cells[surprise].append(result.cell)
             for note in result.notes:
                 cells[f"{line(result.target)}: {line(note)}"].append(result.cell)
     return _grouped("Notes", cells)

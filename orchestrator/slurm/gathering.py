@@ -1,6 +1,7 @@
 """Bringing what tasks wrote into the run's own reports folder, or why they wrote nothing."""
 
 import re
+import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -76,8 +77,7 @@ def read_output(task: ArrayTask) -> str:
     log = BoundedLog()
     try:
         with task.output.open("rb") as file:
-            while chunk := file.read(1 << 16):
-                log.write(chunk)
+            shutil.copyfileobj(file, log)
     except OSError:
         return ""
     return log.text()
