@@ -9,8 +9,7 @@ from orchestrator.datafiles import read_data
 from orchestrator.diagnose.lines import Line, Log
 from orchestrator.diagnose.matches import RuleMatch
 from orchestrator.diagnose.model import Context
-from orchestrator.diagnose.patterns import Pattern
-from orchestrator.diagnose.rules import Rule
+from orchestrator.diagnose.rules import Pattern, Rule
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
 from orchestrator.versions import parts
 

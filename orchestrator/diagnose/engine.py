@@ -8,7 +8,7 @@ from orchestrator.diagnose.advice import advise
 from orchestrator.diagnose.error_lines import best_error, locate
 from orchestrator.diagnose.excerpt import shortened
 from orchestrator.diagnose.lines import Line, Log
-from orchestrator.diagnose.matches import RuleMatch, Weighing, decisive, rule_findings
+from orchestrator.diagnose.matches import Weighing, decisive, rule_findings
 from orchestrator.diagnose.model import Context, Diagnosis
 
 _LONGEST_EVIDENCE = 400
@@ -36,7 +36,14 @@ def diagnose_lines(log: Log, context: Context) -> Diagnosis:
     cause = context.hint or _weigh_checks(shown, log, context) or "unknown"
     if cause != shown:
         finding = decisive([other for other in findings if other.rule.cause == cause])
-    return _diagnosis(cause, finding, log, context)
+    line = finding.line if finding else best_error(log)
+    as_found = finding if finding and finding.rule.cause == cause else None
+    return Diagnosis(
+        cause=cause,
+        evidence=_quoted(line, finding.column if finding else 0) if line else None,
+        advice=advise(cause, context, as_found),
+        location=locate(log, line) if line else None,
+    )
 
 
 def _in_context(cause: str, context: Context) -> str:
@@ -63,17 +70,6 @@ def _implied_causes(context: Context) -> Iterator[str]:
             failed = [name for name, check in checks.items() if check.status == "fail"]
             suspects = [context.check] if context.check else failed
             yield from (cause for name, cause in _CAUSE_BY_CHECK.items() if name in suspects)
-
-
-def _diagnosis(cause: str, finding: RuleMatch | None, log: Log, context: Context) -> Diagnosis:
-    line = finding.line if finding else best_error(log)
-    as_found = finding if finding and finding.rule.cause == cause else None
-    return Diagnosis(
-        cause=cause,
-        evidence=_quoted(line, finding.column if finding else 0) if line else None,
-        advice=advise(cause, context, as_found),
-        location=locate(log, line) if line else None,
-    )
 
 
 def _quoted(line: Line, column: int) -> str:

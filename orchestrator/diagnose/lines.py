@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 Severity = Literal["error", "warning", "other"]
@@ -67,10 +66,7 @@ class Log:
     def __init__(self, text: str) -> None:
         self.lines = tuple(map(_line, range(len(text) + 1), _joined(_split(_undecorated(text)))))
         self._folded = [line.plain.lower() for line in self.lines]
-
-    @cached_property
-    def _whole(self) -> str:
-        return "\n".join(self._folded)
+        self._whole = "\n".join(self._folded)
 
     def containing(self, phrase: str) -> list[Line]:
         """The lines that hold a lower-case phrase, in any letter case."""

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 
 from orchestrator.diagnose.error_lines import telling_errors
 from orchestrator.diagnose.lines import Line, Log
 from orchestrator.diagnose.model import Context
-from orchestrator.diagnose.patterns import Pattern
-from orchestrator.diagnose.rules import Rank, Rule, load_rules
+from orchestrator.diagnose.rules import Pattern, Rank, Rule, load_rules
 from orchestrator.versions import without_variant
 
 _NEAR = 6  # lines
@@ -36,7 +35,7 @@ class Weighing:
 
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._last_lines: dict[Pattern, int] = {}
+        self._last = cache(partial(Pattern.last_line, log=log))
 
     def holds(self, finding: RuleMatch) -> bool:
         rule, line = finding.rule, finding.line
@@ -71,11 +70,6 @@ class Weighing:
     @cached_property
     def _last_ordinary(self) -> int:
         return next((line.number for line in reversed(self._errors) if _ORDINARY.search(line)), -1)
-
-    def _last(self, pattern: Pattern) -> int:
-        if pattern not in self._last_lines:
-            self._last_lines[pattern] = pattern.last_line(self._log)
-        return self._last_lines[pattern]
 
 
 def rule_findings(log: Log, context: Context, weighing: Weighing) -> Iterator[RuleMatch]:

@@ -1,12 +1,65 @@
 """The rules in data/rules/, and what each of their keys means."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from orchestrator.datafiles import read_data
-from orchestrator.diagnose.patterns import Pattern
+from orchestrator.diagnose.lines import Line, Log
+
+_TOKEN = re.compile(r"\\.|\[(?:\\.|[^]\\])*\]|\{[\d,]*\}|.", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Searched for within one line, in any letter case, with ' for every quotation mark.
+
+    It is compiled and run only for lines that hold its longest fixed phrase.
+    """
+
+    source: str
+
+    @cached_property
+    def phrase(self) -> str:
+        """The longest text that every match holds; empty when there is none."""
+        runs, depth = [""], 0
+        for token in _TOKEN.findall(self.source):
+            depth += (token == "(") - (token == ")")
+            if depth == 0 and token == "|":
+                return ""
+            if token[0] in "?*{":
+                runs[-1] = runs[-1][:-1]
+            if depth == 0 and _is_literal(token):
+                runs[-1] += token[-1]
+            else:
+                runs.append("")
+        return max(runs, key=len).lower()
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.source, re.IGNORECASE)
+
+    def search(self, line: Line) -> re.Match[str] | None:
+        return self.regex.search(line.plain)
+
+    def matches(self, log: Log) -> Iterator[tuple[Line, re.Match[str]]]:
+        for line in log.containing(self.phrase):
+            if found := self.search(line):
+                yield line, found
+
+    def last_line(self, log: Log) -> int:
+        """The number of the last line that matches, or -1."""
+        lines = reversed(log.containing(self.phrase))
+        return next((line.number for line in lines if self.search(line)), -1)
+
+
+def _is_literal(token: str) -> bool:
+    if token.startswith("\\"):
+        return not token[-1].isalnum()
+    return len(token) == 1 and token not in ".^$*+?{)"
 
 
 class Rank(IntEnum):
@@ -42,11 +95,8 @@ class Rule:
 @cache
 def load_rules() -> tuple[Rule, ...]:
     names = ("faults", "compilers", "cuda", "binaries", "torch", "python")
-    return tuple(_rule(entry) for name in names for entry in read_data("diagnose", f"rules/{name}"))
-
-
-def _rule(entry: dict[str, Any]) -> Rule:
-    return Rule(**{key: _value(key, value) for key, value in entry.items()})
+    entries = (entry for name in names for entry in read_data("diagnose", f"rules/{name}"))
+    return tuple(Rule(**{key: _value(key, entry[key]) for key in entry}) for entry in entries)
 
 
 def _value(key: str, value: Any) -> Any:

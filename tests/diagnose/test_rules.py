@@ -5,8 +5,7 @@ import pytest
 
 from orchestrator.core.cause import CAUSES, RUN_FAULTS
 from orchestrator.datafiles import read_data
-from orchestrator.diagnose.patterns import Pattern
-from orchestrator.diagnose.rules import load_rules
+from orchestrator.diagnose.rules import Pattern, load_rules
 from orchestrator.facts.api_breaks import load_api_breaks
 from tests.diagnose.samples import DATA, ERRORS, FACES, explained
 

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from orchestrator.diagnose.engine import diagnose
-from orchestrator.diagnose.scan import decisive_lines
+from orchestrator.diagnose.excerpt import decisive_lines
 from tests.diagnose.samples import ERRORS
 
 NOISE = b"g++ -Werror=format -c op.cpp\nop.cpp:1:1: warning: unused\nop.h:2:2: note: here\n" * 50
