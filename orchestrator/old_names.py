@@ -119,8 +119,11 @@ MOVED = {
     "slurm.endings:Ending": "slurm.gathering:SlurmFailure",
     "slurm.owed": "slurm.cluster_run",
     "slurm.owed:Ledger": "slurm.cluster_run:PendingJobs",
+    "survey.python_guards": "survey.python_syntax",
     "survey.reported": "survey.draft",
+    "survey.smoke": "survey.matrix_text",
     "survey.window": "survey.draft",
+    "survey.workflows": "survey.declared",
     "targets.once": "targets.fetch",
     "targets.presets": "targets.apex",
 }

@@ -11,9 +11,8 @@ from orchestrator.diagnose.collect_env import ReportedEnv, read_collect_env
 from orchestrator.execute.events import SILENT, Events
 from orchestrator.facts.load import load_facts
 from orchestrator.survey.draft import draft_matrix
-from orchestrator.survey.matrix_text import Layout, matrix_text, printable
+from orchestrator.survey.matrix_text import Layout, matrix_text, printable, smoke_path, smoke_text
 from orchestrator.survey.model import Draft
-from orchestrator.survey.smoke import smoke_path, smoke_text
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from orchestrator.facts.api_breaks import ApiBreak, load_api_breaks
-from orchestrator.survey import cpp_source, python_guards
+from orchestrator.survey import cpp_source
 from orchestrator.survey.flags import standards
 from orchestrator.survey.model import Limit
-from orchestrator.survey.python_syntax import aliases, dotted, imported, parse
+from orchestrator.survey.python_syntax import aliases, dotted, imported, parse, unguarded
 from orchestrator.survey.repo import ROOT, Place, Repo, line_at, nearest
 from orchestrator.versions import Bound, Range
 
@@ -92,7 +92,7 @@ def _in_python(repo: Repo) -> Iterator[tuple[ApiBreak, Place]]:
 def _names_used(tree: ast.Module) -> Iterator[tuple[int, str]]:
     """In full, where nothing guards them."""
     names = aliases(tree)
-    for node in python_guards.unguarded(tree):
+    for node in unguarded(tree):
         if isinstance(node, ast.stmt | ast.expr):
             used = [dotted(node, names), *(full for _, full in imported(node))]
             yield from ((node.lineno, name) for name in used if name)

@@ -38,6 +38,8 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
+_UNCERTAIN = ast.Try | ast.While  # the body may not run, or may raise to no effect
+_LEAVES = ast.Return | ast.Continue | ast.Break
 _FIELD = re.compile(r"%[sd]|\{\w*\}")
 
 
@@ -122,12 +124,12 @@ class Branches:
             conditions: Conditions | None = outer
             if isinstance(node, ast.If | ast.IfExp) and field != "test":
                 conditions = self._taking(node.test, field == "body", outer)
-            elif field == "handlers" or (field == "body" and _is_uncertain(node)):
+            elif field == "handlers" or (field == "body" and isinstance(node, _UNCERTAIN)):
                 conditions = (*outer, (node, field == "body"))
             for child in value if isinstance(value, list) else [value]:
                 if isinstance(child, ast.AST) and conditions is not None:
                     yield child, conditions
-                    if isinstance(child, ast.If) and _leaves(child.body[-1]):
+                    if isinstance(child, ast.If) and isinstance(child.body[-1], _LEAVES):
                         conditions = self._taking(child.test, False, conditions)
 
     def _taking(self, test: ast.AST, branch: bool, outer: Conditions) -> Conditions | None:
@@ -228,12 +230,3 @@ def _filled(template: str, *values: object) -> str:
     """`%` and `format`, for plain fields. The last value serves any fields that are left."""
     remaining = list(map(str, values)) or [""]
     return _FIELD.sub(lambda _: remaining.pop(0) if remaining[1:] else remaining[0], template)
-
-
-def _is_uncertain(node: ast.AST) -> bool:
-    """Whether its body may not run, or may raise to no effect."""
-    return isinstance(node, ast.Try | ast.While)
-
-
-def _leaves(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Return | ast.Continue | ast.Break)

@@ -1,6 +1,6 @@
 """Choosing a handful of cells that fit the evidence and that the plan accepts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -116,7 +116,7 @@ class Chooser:
         if values.get("cuda") == "cpu":
             kept = kept[:3]
         kept += [{**each, "cuda": "cpu"} for each in kept[:3]]
-        for each in _distinct(kept):
+        for each in {frozenset(option.items()): option for option in kept}.values():
             for torch in torches:
                 yield from self._spelt_out({**each, "torch": torch})
 
@@ -149,10 +149,6 @@ class Chooser:
         torch, cuda, gcc, python = ((values.get(axis, "auto"),) for axis in AXES)
         axes = Axes(torch, cuda, gcc, python)
         return make_plan(Matrix(Path("matrix.yaml"), axes, host=self.host), self.facts).cells[0]
-
-
-def _distinct(options: Iterable[Values]) -> list[Values]:
-    return list({frozenset(option.items()): option for option in options}.values())
 
 
 def _as_wished(granted: DraftCell, values: Values) -> bool:

@@ -13,14 +13,13 @@ from orchestrator.survey import cpp_source
 from orchestrator.survey.apis import ApiUse, api_uses
 from orchestrator.survey.build_files import CMAKE, MAKE
 from orchestrator.survey.cells import Chooser, Wish
-from orchestrator.survey.declared import read_declared
+from orchestrator.survey.declared import Row, read_declared
 from orchestrator.survey.dependencies import with_dependencies
 from orchestrator.survey.flags import arch_to_set, architectures, toolkit_limits
 from orchestrator.survey.mentions import Mention
 from orchestrator.survey.model import Draft, DraftCell, DraftTarget, Limit
 from orchestrator.survey.repo import Repo
 from orchestrator.survey.targets import find_targets, pure_python
-from orchestrator.survey.workflows import Row
 from orchestrator.versions import Range, minor, parse_range, parts
 
 

@@ -3,17 +3,16 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import PurePosixPath
 
 from orchestrator.core.cell import Cell
 from orchestrator.facts.gpus import runs_on
 from orchestrator.facts.model import Facts
-from orchestrator.survey.branches import Branches, Conditions
+from orchestrator.survey.branches import Branches
 from orchestrator.survey.build_files import CMAKE, MAKE, build_lines
 from orchestrator.survey.model import Limit
-from orchestrator.survey.python_guards import depends_on_version
-from orchestrator.survey.python_syntax import parse, text_of
+from orchestrator.survey.python_syntax import depends_on_version, parse, text_of
 from orchestrator.survey.repo import ROOT, Place, Repo
 from orchestrator.survey.switches import as_built
 from orchestrator.versions import Bound, Range, parts
@@ -28,42 +27,32 @@ _ARCH_LIST = re.compile(r"TORCH_CUDA_ARCH_LIST\b[\"' :]*[= ][\"' ]*([\d.;, +PTXa
 _CMAKE_ARCHS = re.compile(r"\bCUDA_ARCHITECTURES\s|CMAKE_CUDA_ARCHITECTURES[\s=]")
 
 
-@dataclass(frozen=True)
-class _Flag:
-    text: str
-    place: Place
-    conditions: Conditions
-    certain: bool
-
-
 def standards(repo: Repo) -> Iterator[tuple[str, Place]]:
     """For each build that cannot do without a -std flag, the newest that it may pass."""
-    for script, flags in _python_flags(repo):
-        found = [(name, flag) for flag in flags for name in _standards_in(flag.text, _STANDARD)]
-        taken = {condition for _, flag in found for condition in flag.conditions}
+    for file, script in _build_scripts(repo):
+        found = [(name, node) for text, node in _flags(script) for name in _standards_in(text)]
+        taken = {condition for _, node in found for condition in script.live[node]}
         if any(
             all(
                 (test, not branch) in taken or not depends_on_version(test, script.tree)
-                for test, branch in flag.conditions
+                for test, branch in script.live[node]
             )
-            for _, flag in found
+            for _, node in found
         ):
-            yield _newest([(name, flag.place) for name, flag in found])
+            yield _newest([(name, Place(file, node.lineno)) for name, node in found])
     for pattern in (CMAKE, MAKE):
         lines = list(build_lines(repo, pattern, ROOT))
         stated = [
-            (name, line)
-            for line in lines
-            for spelling in (_STANDARD, _CMAKE_STANDARD)
-            for name in _standards_in(line.text, spelling)
+            (name, line) for line in lines for name in _standards_in(line.text, _CMAKE_STANDARD)
         ]
         always = any(not line.conditional for _, line in stated)
         if always and any(_SEES_TORCH.search(line.text) for line in lines):
             yield _newest([(name, line.place) for name, line in stated])
 
 
-def _standards_in(text: str, pattern: re.Pattern[str]) -> list[str]:
-    return [_DRAFT_NAMES.get(name, name) for name in pattern.findall(text)]
+def _standards_in(text: str, *other_spellings: re.Pattern[str]) -> list[str]:
+    names = (name for pattern in (_STANDARD, *other_spellings) for name in pattern.findall(text))
+    return [_DRAFT_NAMES.get(name, name) for name in names]
 
 
 def _newest(found: Sequence[tuple[str, Place]]) -> tuple[str, Place]:
@@ -73,12 +62,12 @@ def _newest(found: Sequence[tuple[str, Place]]) -> tuple[str, Place]:
 
 def architectures(repo: Repo) -> dict[str, Place]:
     """Those that the build always compiles for, such as 3.7+PTX, the oldest first."""
-    texts = [
-        (flag.text, flag.place)
-        for _, flags in _python_flags(repo)
-        for flag in flags
-        if flag.certain
-    ]
+    texts: list[tuple[str, Place]] = []
+    for file, script in _build_scripts(repo):
+        unsure = _used_conditionally(script)
+        for text, node in _flags(script):
+            if not (script.live[node] or node in unsure or script.varies(node)):
+                texts.append((text, Place(file, node.lineno)))
     lines = build_lines(repo, f"{CMAKE}|{MAKE}", ROOT)
     texts += [
         (line.text, line.place) for line in lines if not line.conditional and "?=" not in line.text
@@ -122,26 +111,17 @@ def toolkit_limits(archs: dict[str, Place], facts: Facts) -> Iterator[Limit]:
             yield Limit("cuda", allowed, archs[arch], f"always compiles for arch {arch}")
 
 
-def _python_flags(repo: Repo) -> Iterator[tuple[Branches, list[_Flag]]]:
+def _build_scripts(repo: Repo) -> Iterator[tuple[PurePosixPath, Branches]]:
     for file in repo.named(r".*\.py"):
         text = repo.read(file)
         if "cpp_extension" in text or file.name == "setup.py":
-            script = as_built(parse(text))
-            unsure = _used_conditionally(script)
-            yield (
-                script,
-                [
-                    _Flag(
-                        value,
-                        Place(file, node.lineno),
-                        conditions,
-                        not (conditions or node in unsure or script.varies(node)),
-                    )
-                    for node, conditions in script.live.items()
-                    if isinstance(node, ast.expr | ast.Assign)
-                    for value in _flag_texts(node, script)
-                ],
-            )
+            yield file, as_built(parse(text))
+
+
+def _flags(script: Branches) -> Iterator[tuple[str, ast.expr | ast.Assign]]:
+    for node in script.live:
+        if isinstance(node, ast.expr | ast.Assign):
+            yield from ((text, node) for text in _flag_texts(node, script))
 
 
 def _flag_texts(node: ast.AST, script: Branches) -> list[str]:

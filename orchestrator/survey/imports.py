@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from orchestrator.survey.metadata import package_folders
-from orchestrator.survey.python_guards import unguarded
-from orchestrator.survey.python_syntax import is_plain_name, parse, statements
+from orchestrator.survey.python_syntax import is_plain_name, parse, statements, unguarded
 from orchestrator.survey.repo import ROOT, Place, Repo
 
 _OF_OLDER_PYTHONS = (
@@ -115,12 +114,10 @@ class ImportGraph:
 
     def _read(self, file: PurePosixPath) -> Iterator[Import]:
         tree = parse(self.repo.read(file))
-        always = set(unguarded(tree))
-        deferred = _statements_under(filter(_defers, statements(tree)))
-        conditional = _statements_under(
-            node for node in statements(tree) if isinstance(node, ast.If)
-        )
-        for node in statements(tree):
+        nodes, always = list(statements(tree)), set(unguarded(tree))
+        deferred = {part for node in nodes if _defers(node) for part in statements(node)}
+        conditional = {part for node in nodes if type(node) is ast.If for part in statements(node)}
+        for node in nodes:
             if not isinstance(node, ast.Import | ast.ImportFrom):
                 continue
             prefix = (getattr(node, "module", None) or "").split(".")
@@ -174,10 +171,6 @@ class ImportGraph:
 
     def _is_module(self, path: PurePosixPath) -> bool:
         return path in self._folders or path.parent / f"{path.name}.py" in self._files
-
-
-def _statements_under(nodes: Iterable[ast.AST]) -> set[ast.AST]:
-    return {part for node in nodes for part in statements(node)}
 
 
 def _defers(node: ast.AST) -> bool:

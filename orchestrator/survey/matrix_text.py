@@ -1,4 +1,4 @@
-"""A draft as a commented matrix.yaml. Text from the repo is only ever a value or a comment."""
+"""A draft as matrix.yaml and smoke files. The repo's text is only ever a value or a comment."""
 
 import math
 import os
@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+import jinja2
 import yaml
 
 from orchestrator.survey.model import Draft, DraftCell, DraftTarget
 from orchestrator.survey.repo import ROOT
-from orchestrator.survey.smoke import smoke_path
 from orchestrator.versions import parts
 
 _PLAIN = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z_][\w./-]*", re.I | re.A)
@@ -160,3 +160,24 @@ def _test(target: DraftTarget, draft: Draft, layout: Layout) -> Iterator[str]:
     if target.smoke_files:
         smoke = f"{{file: {smoke}, files: [{', '.join(map(layout.path, target.smoke_files))}]}}"
     yield f"smoke: {smoke}  # `built` at best, until filled in"
+
+
+def smoke_path(target: DraftTarget) -> PurePosixPath:
+    """Relative to the matrix. The prefix keeps it from shadowing the package that it imports."""
+    return PurePosixPath("smoke", f"smoke_{target.name}.py")
+
+
+def smoke_text(target: DraftTarget) -> str:
+    """The file that a user fills in. As written it is `not-run`, so it cannot pass."""
+    loader = jinja2.PackageLoader("orchestrator.survey")
+    environment = jinja2.Environment(loader=loader, trim_blocks=True, keep_trailing_newline=True)
+    # Python 2 reads nothing else, even in a comment.
+    environment.filters["ascii"] = lambda text: text.encode("unicode_escape").decode()
+    inputs = target.wrapper.inputs if target.wrapper else ()
+    return environment.get_template("smoke.py.j2").render(
+        name=target.name,
+        path=smoke_path(target),
+        wrapper=target.wrapper,
+        required=[name for name, default in inputs if default is None],
+        optional=[f"{name}={default}" for name, default in inputs if default is not None],
+    )

@@ -43,10 +43,9 @@ def read_metadata(repo: Repo, folder: PurePosixPath) -> list[Statement]:
 
 
 def is_installable(repo: Repo, folder: PurePosixPath) -> bool:
-    tables = re.compile(r"^\[(?:project|build-system|tool\.poetry)\]", re.MULTILINE)
-    return bool(
-        repo.read(folder / "setup.py") or tables.search(repo.read(folder / "pyproject.toml"))
-    )
+    tables = r"(?m)^\[(?:project|build-system|tool\.poetry)\]"
+    setup, pyproject = repo.read(folder / "setup.py"), repo.read(folder / "pyproject.toml")
+    return bool(setup or re.search(tables, pyproject))
 
 
 def package_folders(repo: Repo, folder: PurePosixPath) -> dict[str, PurePosixPath]:
@@ -84,10 +83,8 @@ def _setup_py(repo: Repo, file: PurePosixPath) -> Iterator[Statement]:
             continue
         is_setup = getattr(call.func, "id", getattr(call.func, "attr", "")) == "setup"
         for keyword in call.keywords:
-            kind = (
-                "name" if is_setup and keyword.arg == "name" else _KEYWORDS.get(keyword.arg or "")
-            )
-            if kind:
+            is_name = is_setup and keyword.arg == "name"
+            if kind := "name" if is_name else _KEYWORDS.get(keyword.arg or ""):
                 literals = list(_literals(keyword.value, dict(values)))
                 yield from (Statement(kind, text, Place(file, line)) for text, line in literals)
                 if kind == "run" and not literals and not isinstance(keyword.value, ast.List):

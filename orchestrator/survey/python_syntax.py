@@ -1,10 +1,10 @@
-"""Parsing Python of any age, and reading names and literals from the tree."""
+"""Parsing Python of any age, and reading names, literals and version guards from the tree."""
 
 import ast
 import keyword
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 _MOST_REPAIRS = 20
@@ -21,6 +21,15 @@ _MODERNISED = tuple(
         (r"\bur(?=[\"'])", "r"),
         (r"<>", "!="),
     )
+)
+_ADAPTS = re.compile(
+    r"(?<!con)(?<!in)version|torch_?(?:major|minor|ver|[gl][et]_|\d)|"
+    r"^(?:hasattr|getattr|find_spec|TYPE_CHECKING)$|"
+    r"^(?:platform|win32|darwin|nt|PY[23])$|^is_(?:windows|mac)|(?:has|is|use|with)_?apex|apex_avail",
+    re.IGNORECASE,
+)
+_ABSENCE = frozenset(
+    {"ImportError", "ModuleNotFoundError", "AttributeError", "Exception", "BaseException"}
 )
 
 
@@ -107,3 +116,72 @@ def assignments(tree: ast.AST) -> dict[str, list[ast.expr]]:
                     if isinstance(name, ast.Name):
                         values.setdefault(name.id, []).append(node.value)
     return values
+
+
+def unguarded(tree: ast.Module) -> Iterator[ast.AST]:
+    """The code that runs whatever the version of torch, apart from the code that adapts."""
+    flags = _adaptive_names(tree)
+    pending: list[ast.AST] = [tree]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(_children(node, flags)))
+
+
+def depends_on_version(test: ast.AST, tree: ast.Module) -> bool:
+    return _adapts(test, _adaptive_names(tree))
+
+
+def _children(node: ast.AST, flags: set[str]) -> Sequence[ast.AST]:
+    match node:
+        case ast.If(test) | ast.IfExp(test) | ast.BoolOp(_, [test, *_]) if _adapts(test, flags):
+            return []
+        case ast.Try() if _tolerates_absence(node):
+            return node.finalbody
+        case ast.With(items) if any(map(_suppresses, items)):
+            return []
+    children = list(ast.iter_child_nodes(node))
+    for index, child in enumerate(children):
+        match child:
+            case ast.If(test, [*_, ast.Return()]) if _adapts(test, flags):
+                return children[:index]
+    return children
+
+
+def _adaptive_names(tree: ast.Module) -> set[str]:
+    """Names that hold the answer to a version check, or to a `try: import`."""
+    flags: set[str] = set()
+    for node in statements(tree):
+        if isinstance(node, ast.Try) and _tolerates_absence(node):
+            flags.update(name for handler in node.handlers for name in assignments(handler))
+    for name, values in assignments(tree).items():
+        if any(_adapts(value, flags) for value in values):
+            flags.add(name)
+    return flags
+
+
+def _adapts(test: ast.AST, flags: set[str]) -> bool:
+    return any(word in flags or _ADAPTS.search(word) for word in _words(test))
+
+
+def _tolerates_absence(node: ast.Try) -> bool:
+    return any(
+        (handler.type is None or _ABSENCE.intersection(_words(handler.type)))
+        and not isinstance(handler.body[-1], ast.Raise)
+        for handler in node.handlers
+    )
+
+
+def _suppresses(item: ast.withitem) -> bool:
+    words = set(_words(item))
+    return "suppress" in words and bool(words & _ABSENCE)
+
+
+def _words(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Attribute):
+            yield node.attr
+        elif isinstance(node, ast.Constant) and node.value in ("nt", "win32", "darwin"):
+            yield str(node.value)

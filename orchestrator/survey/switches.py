@@ -55,13 +55,10 @@ def switches(tree: ast.Module, file: PurePosixPath) -> Iterator[Switch]:
             literals = [text for part in ast.walk(node) if (text := text_of(part))]
             for name in sorted(set(_variables_read(node)) - seen):
                 is_on = defaults.get(name, "").lower() in _ON
-                if _EXCUSES_THE_BUILD.fullmatch(name):
-                    if is_on:
-                        off = next((text for text in literals if text.lower() in _OFF), "0")
-                        seen.add(name)
-                        yield Switch(name, off, Place(file, node.lineno))
-                elif _turns_the_build_on(name, literals) and not is_on:
-                    value = next((text for text in literals if text.lower() in _ON), "1")
+                excuses = bool(_EXCUSES_THE_BUILD.fullmatch(name))
+                if is_on == excuses and (excuses or _turns_the_build_on(name, literals)):
+                    flipped = _OFF if is_on else _ON
+                    value = next((text for text in literals if text.lower() in flipped), flipped[0])
                     seen.add(name)
                     yield Switch(name, value, Place(file, node.lineno))
 

@@ -1,20 +1,20 @@
 """The targets of a repo: its extensions, built ahead of time or on first use."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from orchestrator.survey import cpp_source
 from orchestrator.survey.branches import Branches
-from orchestrator.survey.build_files import CMAKE, CUDA_SOURCES, MAKE, build_lines
+from orchestrator.survey.build_files import CMAKE, CUDA_SOURCES, MAKE, Line, build_lines
 from orchestrator.survey.metadata import is_installable, read_metadata
 from orchestrator.survey.model import DraftTarget
 from orchestrator.survey.python_syntax import parse
-from orchestrator.survey.repo import ROOT, Place, Repo, nearest
+from orchestrator.survey.repo import ROOT, Place, Repo, line_at, nearest
 from orchestrator.survey.scripts import Script, extension_names, read_scripts
-from orchestrator.survey.surroundings import with_surroundings
 from orchestrator.survey.switches import Switch, switches
 
 _FIND_TORCH = re.compile(r"\s*find_package\s*\(\s*Torch\b", re.IGNORECASE)
@@ -27,15 +27,29 @@ _DEMANDS_CUDA = re.compile(
 _CPU_SOURCE = re.compile(r"cpu.*\.(?:cpp|cc|c|cu)$", re.IGNORECASE)
 _LOOP = re.compile(r"\b(?:for|while)\s*\(|parallel_for")
 _GENERIC = frozenset({"src", "csrc", "lib", "python", "pytorch", "cuda", "cpp", "ext"})
+_RUNS_CMAKE = re.compile(r"""["']cmake["' ]|skbuild|scikit.build""")
+_CUDA_IS_OFF = (
+    (re.compile(r"\s*option\s*\(\s*((?:\w+_)?(?:CUDA|GPU))\s.*\bOFF\s*\)", re.IGNORECASE), "ON"),
+    (re.compile(r'\s*set\s*\(\s*(\w+)\s+"?cpu"?\s+CACHE\b.*\bcuda\b'), "cuda"),
+)
+_BUILT_BEFORE = re.compile(r"""^[^#\n]*["']\.\./build/?["']""", re.MULTILINE)
+_VERSION_FROM_GIT = re.compile(r"use_scm_version|setuptools.scm\]")
+_LIBRARY = re.compile(r"(?:add_library|_add_module)\s*\(\s*(\w+)", re.IGNORECASE)
+_OLD_CMAKE = re.compile(r"cmake_minimum_required\s*\(\s*VERSION\s+(?:2|3\.[0-4])\b", re.I)
+_DOWNLOADS = re.compile(
+    r"\b(?:FetchContent_Declare|ExternalProject_Add|CPMAddPackage)\s*\(|\bfile\s*\(\s*DOWNLOAD|"
+    r"\b(?:git clone|wget|curl)\s",
+    re.IGNORECASE,
+)
+_CLONES = re.compile(r"""^[^#\n]*["']git(?: |["'],\s*["'])clone\b""", re.MULTILINE)
+_ABOVE = re.compile(r"""["'/ (](\.\.(?:["', ]*/?["', ]*\.\.)*)[/"']""")
+_PARENT = re.compile(r"\.parent\.parent|\.parents\[|dirname\([\w.]*dirname\(|\bpardir\b")
 
 
 def find_targets(repo: Repo, warnings: list[str]) -> list[DraftTarget]:
     """Every folder that compiles something for torch."""
-    packaged = {
-        file.parent
-        for file in repo.named(r"setup\.py|pyproject\.toml")
-        if is_installable(repo, file.parent)
-    }
+    projects = {file.parent for file in repo.named(r"setup\.py|pyproject\.toml")}
+    packaged = {folder for folder in projects if is_installable(repo, folder)}
     by_folder: dict[PurePosixPath, list[Script]] = {}
     for script in read_scripts(repo):
         if folder := _folder_to_build(repo, script, packaged):
@@ -44,10 +58,12 @@ def find_targets(repo: Repo, warnings: list[str]) -> list[DraftTarget]:
         _target(repo, folder, scripts, folder in packaged) for folder, scripts in by_folder.items()
     ]
     targets += _built_by_other_tools(repo, packaged, set(by_folder))
-    warnings.extend(_unbuilt_cuda(repo, targets))
-    return [
-        target if target.preset else with_surroundings(repo, target, warnings) for target in targets
-    ]
+    if (sources := repo.named(CUDA_SOURCES)) and not any(each.has_cuda for each in targets):
+        warnings.append(
+            f"{sources[0]} is CUDA code, but nothing was found that compiles it, so there is no "
+            "CUDA cell. If something does, add such a cell and give the target a `build` command."
+        )
+    return [each if each.preset else _with_surroundings(repo, each, warnings) for each in targets]
 
 
 def _folder_to_build(
@@ -200,12 +216,8 @@ def _built_by_other_tools(
             places.setdefault(folder, place)
     if not taken and not places:
         lines = (*cmake, *build_lines(repo, rf"{MAKE}|setup\.py", ROOT))
-        cuda = [
-            line.place
-            for line in lines
-            if repo.named(CUDA_SOURCES) and _USES_CUDA.search(line.text)
-        ]
-        for place in (*against_torch, *cuda):
+        cuda = [line.place for line in lines if _USES_CUDA.search(line.text)]
+        for place in against_torch + (cuda if repo.named(CUDA_SOURCES) else []):
             tops = {file.parent for file in repo.named(rf"CMakeLists\.txt|{MAKE}")}
             above = [each for each in reversed(place.file.parents) if each in tops]
             folder = nearest(place.file, packaged) or next(iter(above), place.file.parent)
@@ -228,14 +240,6 @@ def _built_by_other_tools(
         )
 
 
-def _unbuilt_cuda(repo: Repo, targets: Sequence[DraftTarget]) -> Iterator[str]:
-    if (sources := repo.named(CUDA_SOURCES)) and not any(each.has_cuda for each in targets):
-        yield (
-            f"{sources[0]} is CUDA code, but nothing was found that compiles it, so there is no "
-            "CUDA cell. If something does, add such a cell and give the target a `build` command."
-        )
-
-
 def _name(repo: Repo, folder: PurePosixPath) -> str:
     declared = [each.text for each in read_metadata(repo, folder) if each.kind == "name"]
     folders = [part for part in reversed(folder.parts) if part not in _GENERIC]
@@ -243,3 +247,67 @@ def _name(repo: Repo, folder: PurePosixPath) -> str:
         if name := re.sub(r"[^A-Za-z0-9_]+", "-", candidate)[:50].strip("-"):
             return name.lower()
     return "extension"
+
+
+def _with_surroundings(repo: Repo, target: DraftTarget, warnings: list[str]) -> DraftTarget:
+    """What a build takes besides its folder: CMake and its options, the network, files above."""
+    folder = target.folder or ROOT
+    setup = repo.read(folder / "setup.py")
+    packaging = setup + repo.read(folder / "pyproject.toml")
+    by_cmake = "cmake" in target.requirements or bool(_RUNS_CMAKE.search(packaging))
+    lines = list(build_lines(repo, f"{MAKE}|{CMAKE}" if by_cmake else MAKE, folder))
+    used = lines if target.compiles and (by_cmake or not packaging) else []
+    downloads = [line.place for line in used if _DOWNLOADS.search(line.text)]
+    downloads += _places(repo, _CLONES, folder / "setup.py")
+    # CMake 4 refuses projects that ask for less than 3.5, as downloaded ones may.
+    is_old = downloads or any(_OLD_CMAKE.search(line.text) for line in lines)
+    cmake = ["cmake<4" if is_old else "cmake"] if by_cmake else []
+    options = list(_cuda_option(lines))[:1] if target.has_cuda else []
+    libraries = (name for line in lines for name in _LIBRARY.findall(line.text))
+    warnings += (
+        f"{place} uses a library from ../build, which must be built first: give {target.name} "
+        "a `build` command that does both."
+        for place in _places(repo, _BUILT_BEFORE, folder / "setup.py")
+    )
+    return replace(
+        target,
+        env=(*target.env, *options, *_version(repo, folder)),
+        needs_nvcc=target.needs_nvcc or bool(options),
+        requirements=(*cmake, *target.requirements),
+        extensions=tuple(dict.fromkeys((*target.extensions, *libraries))),
+        downloads=next(iter(downloads), None),
+        from_root=folder != ROOT and _reaches_above(repo, folder),
+    )
+
+
+def _places(repo: Repo, pattern: re.Pattern[str], file: PurePosixPath) -> list[Place]:
+    """Where it first matches, if it does."""
+    text = repo.read(file)
+    found = pattern.search(text)
+    return [Place(file, line_at(text, found.end()))] if found else []
+
+
+def _cuda_option(lines: Sequence[Line]) -> Iterator[Switch]:
+    for line in lines:
+        for pattern, value in _CUDA_IS_OFF:
+            if (found := pattern.match(line.text)) and not re.search("NO_|DISABLE", found[1]):
+                yield Switch("CMAKE_ARGS", f"-D{found[1]}={value}", line.place)
+
+
+def _version(repo: Repo, folder: PurePosixPath) -> list[Switch]:
+    """A build gets the files without the history from which setuptools_scm would read it."""
+    files = () if folder / "PKG-INFO" in repo.files else ("setup.py", "pyproject.toml")
+    places = [each for name in files for each in _places(repo, _VERSION_FROM_GIT, folder / name)]
+    return [Switch("SETUPTOOLS_SCM_PRETEND_VERSION", "0.0.0", place) for place in places[:1]]
+
+
+def _reaches_above(repo: Repo, folder: PurePosixPath) -> bool:
+    top = (repo.root / folder).resolve()
+    if _PARENT.search(repo.read(folder / "setup.py")):
+        return True
+    for file in repo.named(rf"setup\.py|build\.py|{CMAKE}|{MAKE}|{cpp_source.FILES}", folder):
+        steps = max((found.count("..") for found in _ABOVE.findall(repo.read(file))), default=0)
+        is_linked = top not in Path(os.path.realpath(repo.root / file)).parents
+        if is_linked or steps >= len(file.relative_to(folder).parts):
+            return True
+    return False

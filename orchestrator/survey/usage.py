@@ -41,16 +41,9 @@ def read_usage(
     def is_ours(file: PurePosixPath) -> bool:
         return nearest(file, [folder, *homes]) in (folder, None)
 
-    code = [
-        file
-        for file in core.named(r".*\.py")
-        if is_ours(file) and not is_test(file) and not _BUILDS.fullmatch(file.name)
-    ]
-    tests = [
-        file
-        for file in repo.named(r".*\.py")
-        if is_ours(file) and is_test(file) and not _is_showcase(file, folder)
-    ]
+    in_core, in_repo = (filter(is_ours, each.named(r".*\.py")) for each in (core, repo))
+    code = [file for file in in_core if not is_test(file) and not _BUILDS.fullmatch(file.name)]
+    tests = [file for file in in_repo if is_test(file) and not _is_showcase(file, folder)]
     # Beside a folder of tests, a loose test_*.py is a script.
     in_folders = [file for file in tests if {"test", "tests"} & {*file.parts}]
     callers = find_callers(graph, target.extensions, code, in_folders)
@@ -64,11 +57,12 @@ def read_usage(
     callers = replace(callers, tests=tuple(test for test in callers.tests if test not in blocked))
     wrapper = None if callers.tests else main_wrapper(graph, callers)
     loaders = _loaders(callers) if target.on_first_use else []
-    modules = map(graph.module_of, [*loaders, *([wrapper.file] if wrapper else [])])
+    # The import stage tries each top-level package of the wheel.
+    packages = [path / "__init__.py" for path in graph.packages.values()]
     entries = [
-        *(file for module in modules if module for file in module[1]),
+        *_run_by_importing(graph, [*loaders, *([wrapper.file] if wrapper else [])]),
         *(file for test in callers.tests for file in _with_conftests(test, repo)),
-        *_imported_after_the_build(graph),
+        *_run_by_importing(graph, packages),
         *({folder / "setup.py"} & {*repo.files}),
     ]
     imports = graph.reached(entries)
@@ -115,10 +109,8 @@ def _with_conftests(test: PurePosixPath, repo: Repo) -> list[PurePosixPath]:
     return [test, *(file for file in conftests if file in repo.files)]
 
 
-def _imported_after_the_build(graph: ImportGraph) -> list[PurePosixPath]:
-    """The import stage tries each top-level package of the wheel."""
-    modules = (graph.module_of(path / "__init__.py") for path in graph.packages.values())
-    return [file for module in modules if module for file in module[1]]
+def _run_by_importing(graph: ImportGraph, files: Sequence[PurePosixPath]) -> list[PurePosixPath]:
+    return [file for module in map(graph.module_of, files) if module for file in module[1]]
 
 
 def _goes_backward(repo: Repo, folder: PurePosixPath, callers: Callers) -> bool:

@@ -158,13 +158,9 @@ def _has_tests(graph: ImportGraph, file: PurePosixPath) -> bool:
     return any(
         isinstance(node, ast.FunctionDef)
         and node.name.startswith("test")
-        and (fixtures or _takes_nothing(node))
+        and (fixtures or all(name == "self" or default for name, default in _parameters(node)))
         for node in ast.walk(parse(text))
     )
-
-
-def _takes_nothing(function: ast.FunctionDef) -> bool:
-    return all(name == "self" or default for name, default in _parameters(function))
 
 
 def _looks_up_by_name(graph: ImportGraph, file: PurePosixPath, known: Step) -> bool:
@@ -196,12 +192,8 @@ def main_wrapper(graph: ImportGraph, callers: Callers) -> Wrapper | None:
                     ranked.append((*rank, node.name != file.stem, file, node.lineno, node, kind))
     for *_, file, _, node, kind in sorted(ranked, key=lambda each: each[:7]):
         loads = kind == "function" and re.search(r"\bload(?:_inline)?\(", ast.unparse(node))
-        if (
-            kind != "class"
-            and not loads
-            and is_plain_name(node.name)
-            and (module := graph.module_of(file))
-        ):
+        is_callable = kind != "class" and not loads and is_plain_name(node.name)
+        if is_callable and (module := graph.module_of(file)):
             return _described(module[0], file, node, kind)
     loaders = ((file, graph.module_of(file)) for step in callers.steps[1::-1] for file in step)
     return next((Wrapper(module[0], file) for file, module in loaders if module), None)
