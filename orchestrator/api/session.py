@@ -17,10 +17,10 @@ from orchestrator.core.errors import InputError, TorchmatrixError
 from orchestrator.execute import current
 from orchestrator.execute.assembly import RUNNERS, MakeRunner, Settings, open_scheduler
 from orchestrator.execute.events import SILENT, Events
+from orchestrator.execute.job_executor import open_shell
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.matrix_run import Executor, MatrixRun, drop_stale
 from orchestrator.execute.scheduler import Scheduler
-from orchestrator.execute.shell import open_shell
 from orchestrator.execute.upgrade import Upgrade, old_binaries
 from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.files import require_writable
@@ -35,8 +35,8 @@ from orchestrator.recipe.images import render_images
 from orchestrator.report.compare import compare
 from orchestrator.report.store import ResultStore, write_log
 from orchestrator.results.attachments import WHEELS
+from orchestrator.results.merge import outline
 from orchestrator.results.model import RESULTS_FILE, Report
-from orchestrator.results.outline import outline
 from orchestrator.runners.current_runner import CurrentRunner
 from orchestrator.search.choice import source_hints
 from orchestrator.search.model import Answer

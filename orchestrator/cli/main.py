@@ -130,7 +130,7 @@ def _interrupted(error: BaseException | None) -> bool:
 
 def _describe_os_error(error: OSError) -> str:
     from orchestrator.files import NO_SPACE
-    from orchestrator.results.cache import CACHE_LAYOUT
+    from orchestrator.results.records import CACHE_LAYOUT
 
     cure = "Free some space" if error.errno in NO_SPACE else "Check the path and its permissions"
     if not isinstance(error.filename, str | Path):

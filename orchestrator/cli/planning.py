@@ -66,7 +66,7 @@ def _print_forecast(matrix: Matrix, planned: list[Cell]) -> None:
     if len(planned) > _MOST_FORECAST:
         click.echo(f"Narrow it to {_MOST_FORECAST} cells with --only to see what is to download.")
     elif planned:
-        from orchestrator.execute.forecast import forecast
+        from orchestrator.execute.layer_cache import forecast
         from orchestrator.recipe.recipes import Recipes
 
         cost = forecast(Recipes(matrix), planned)

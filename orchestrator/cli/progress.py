@@ -12,8 +12,7 @@ from pathlib import Path
 
 import click
 
-from orchestrator.execute.compile_count import CompileProgress
-from orchestrator.execute.events import Events
+from orchestrator.execute.events import CompileProgress, Events
 from orchestrator.redact import redact
 from orchestrator.results.model import Result
 

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from orchestrator.config import forms, keys
 from orchestrator.config.entry import Entry
-from orchestrator.config.limits import MAX_CELLS
-from orchestrator.config.model import Axes, Selector
+from orchestrator.config.model import MAX_CELLS, Axes, Selector
 from orchestrator.config.spelling import clean_version
-from orchestrator.config.tree import Scalar
+from orchestrator.config.syntax import Scalar
 from orchestrator.core.cell import AXES
 from orchestrator.versions import Range, parse_range
 

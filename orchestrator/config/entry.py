@@ -11,7 +11,7 @@ from typing import TypeVar
 from orchestrator.config.keys import home_of
 from orchestrator.config.problems import Problems, named, quoted, suggestion
 from orchestrator.config.spelling import clean_axis
-from orchestrator.config.tree import Mapping, Node, Scalar, Sequence
+from orchestrator.config.syntax import Mapping, Node, Scalar, Sequence
 from orchestrator.core.cell import AXES
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from orchestrator.config.limits import MAX_TIMEOUT_SECONDS
+from orchestrator.config.model import MAX_TIMEOUT_SECONDS
 from orchestrator.config.problems import quoted, suggestion
 
 _LONGEST = 255

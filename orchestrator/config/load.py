@@ -6,15 +6,13 @@ from pathlib import Path
 from orchestrator.config import forms, keys
 from orchestrator.config.axes import read_images, read_matrix
 from orchestrator.config.entry import Entry
-from orchestrator.config.limits import MAX_FILE_BYTES
-from orchestrator.config.model import Host, Matrix
+from orchestrator.config.model import MAX_FILE_BYTES, Host, Matrix
 from orchestrator.config.paths import Paths, similar_path
 from orchestrator.config.problems import Problems, closest, quoted
 from orchestrator.config.requirements import read_requirements
-from orchestrator.config.sources import read_sources
 from orchestrator.config.spelling import clean_arch
 from orchestrator.config.syntax import parse
-from orchestrator.config.targets import read_targets
+from orchestrator.config.targets import read_sources, read_targets
 from orchestrator.core.decoding import encoding_of
 from orchestrator.core.errors import InputError
 from orchestrator.facts.gpus import capability_of

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import islice
 from typing import NoReturn
 
-from orchestrator.config.limits import MAX_PROBLEMS
+from orchestrator.config.model import MAX_PROBLEMS
 from orchestrator.core.errors import InputError
 from orchestrator.redact import MASK, redact
 

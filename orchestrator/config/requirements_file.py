@@ -21,7 +21,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from packaging.markers import InvalidMarker, Marker
 from packaging.requirements import InvalidRequirement, Requirement
 
-from orchestrator.config.limits import MAX_DEPTH, MAX_FILE_BYTES
+from orchestrator.config.model import MAX_DEPTH, MAX_FILE_BYTES
 from orchestrator.config.problems import quoted
 from orchestrator.config.urls import SECRET_NAME, with_variables
 from orchestrator.core.decoding import decode

@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from orchestrator.config import forms, keys
-from orchestrator.config.limits import MAX_TIMEOUT_SECONDS
-from orchestrator.config.sources import KINDS
+from orchestrator.config.model import MAX_TIMEOUT_SECONDS
 from orchestrator.config.spelling import AXIS_NAMES
+from orchestrator.config.targets import KINDS
 from orchestrator.core.cause import CAUSES
 from orchestrator.core.check import CHECKS
 from orchestrator.core.verdict import STAGES

@@ -12,14 +12,13 @@ from orchestrator.execute.events import Events
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.job_executor import JobExecutor
 from orchestrator.execute.layer_cache import LayerCache
-from orchestrator.execute.resources import GpuPool, choose_gpus, limits_for
+from orchestrator.execute.resources import GpuPool, Slots, choose_gpus, limits_for
 from orchestrator.execute.scheduler import Scheduler
-from orchestrator.execute.slots import Slots
 from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.files import require_writable
 from orchestrator.locks import announcing_waits
 from orchestrator.recipe.network import secret_variables
-from orchestrator.results.cache import RecordCache, cache_folder
+from orchestrator.results.records import RecordCache, cache_folder
 from orchestrator.runners.local_runner import LocalRunner
 from orchestrator.runners.model import LayerStore, Runner
 from orchestrator.targets.fetch import Fetcher

@@ -9,11 +9,10 @@ from orchestrator.config.model import Matrix
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
+from orchestrator.execute.job import PROBE
 from orchestrator.execute.probing import probe
 from orchestrator.execute.surroundings import Surroundings
-from orchestrator.results.cache import cache_folder
-from orchestrator.results.keys import PROBE
-from orchestrator.results.records import Record
+from orchestrator.results.records import Record, cache_folder
 from orchestrator.runners.current_runner import CurrentRunner, inherited
 from orchestrator.runners.model import Gpu, ProbeTask
 from orchestrator.targets.path import own_files

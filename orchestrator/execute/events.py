@@ -2,10 +2,26 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from orchestrator.execute.compile_count import CompileProgress
 from orchestrator.results.model import Result
+
+
+@dataclass(frozen=True)
+class CompileProgress:
+    """Files compiled so far. The total grows when a build turns out to have another part."""
+
+    done: int
+    total: int | None = None
+    percent: int | None = None  # CMake's own estimate, where make runs it
+
+    def __str__(self) -> str:
+        if self.percent is not None:
+            return f"{self.percent}%, file {self.done}"
+        if self.total:
+            return f"{self.done} of {self.total} files compiled"
+        return f"{self.done} {'file' if self.done == 1 else 'files'} compiled"
 
 
 class Events:

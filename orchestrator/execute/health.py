@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from orchestrator.core.errors import TorchmatrixError
 from orchestrator.execute.assembly import writable_cache
-from orchestrator.execute.host_check import host_line
+from orchestrator.execute.matrix_run import host_line
 from orchestrator.execute.resources import choose_gpus, has_room, limits_for
 from orchestrator.facts.gpus import driver_supports
 from orchestrator.facts.load import load_facts

@@ -13,11 +13,11 @@ from orchestrator.core.errors import RunFault
 from orchestrator.core.image import ImageContents
 from orchestrator.digests import digest
 from orchestrator.execute.faults import StageFault, as_stage_fault
+from orchestrator.execute.job import PROBE, probe_version
 from orchestrator.execute.job_executor import JobExecutor
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.image_cells import with_contents
 from orchestrator.redact import redact
-from orchestrator.results.keys import PROBE, probe_version
 from orchestrator.results.records import Failure, Record, parse_record
 from orchestrator.retry import retry_on_network_error
 from orchestrator.runners.model import Image, ImageStore, ProbeTask

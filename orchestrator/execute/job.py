@@ -1,24 +1,25 @@
-"""One target in one cell, with everything that its result depends on."""
+"""One target in one cell, and its cache keys: they name inputs only, so every host agrees."""
 
-from collections.abc import Collection, Sequence
+import os
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from orchestrator.config.model import Matrix, SmokeFile, Target
+from orchestrator.config.model import Matrix, SmokeCommand, SmokeFile, SmokeTests, Target
 from orchestrator.core.cell import Cell
+from orchestrator.core.check import CHECK_SPECS
 from orchestrator.core.needs import needs_first
-from orchestrator.digests import digest
-from orchestrator.execute import smoke_step
+from orchestrator.digests import digest, digest_files
 from orchestrator.probe import load_calls
 from orchestrator.recipe.model import Recipe
 from orchestrator.recipe.recipes import Recipes
-from orchestrator.results.keys import build_key, smoke_key
 from orchestrator.results.records import Record
-from orchestrator.targets.fetch import Fetcher
-from orchestrator.targets.hashing import fingerprints
-from orchestrator.targets.listing import list_stored
+from orchestrator.targets.fetch import Fetcher, smoke_paths
+from orchestrator.targets.listing import fingerprints, list_stored
 from orchestrator.targets.model import Prepared
+
+PROBE = Path(__file__).parent.parent / "probe"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +61,12 @@ class Job:
 
     @cached_property
     def smoke_key(self) -> str:
-        step = smoke_step.describe(self.target)
-        return smoke_key(self.build_key, self.target, step, self.smoke_files)
+        return smoke_key(self.build_key, self.target, smoke_step(self.target), self.smoke_files)
 
     @cached_property
     def smoke_files(self) -> dict[str, Path]:
         """What the smoke step reads, by its place in the job's folder."""
-        files = smoke_step.files(self.target, self.book.folder)
+        files = placed_smoke_files(self.target, self.book.folder)
         return {place: self.prepared.copies.get(path, path) for place, path in files.items()}
 
     @property
@@ -99,8 +99,7 @@ class Job:
     def compiled_smoke_digest(self) -> str:
         """Empty unless the build reads smoke files."""
         files = self.compiled_smoke_files
-        placed = {place: fingerprints(list_stored(path)) for place, path in files.items()}
-        return digest(placed) if placed else ""
+        return digest(_contents(files)) if files else ""
 
     @cached_property
     def inputs(self) -> str:
@@ -140,3 +139,61 @@ class Jobs:
 
     def needs_of(self, target: Target) -> list[Target]:
         return self.with_needs(target.needs) if target.needs else []
+
+
+@cache
+def probe_version(*names: str) -> str:
+    return digest_files([PROBE / name for name in names] or [PROBE])
+
+
+def build_key(
+    environment: str, prepared: Prepared, arch: Sequence[str], needs: Sequence[str]
+) -> str:
+    """`environment` covers requirements, and the source's digest covers its patches."""
+    target = prepared.target
+    return digest(
+        environment,
+        [target.name, prepared.digest, prepared.subdir, prepared.package],
+        [sorted(target.env), target.build, target.network, target.build_gpu],
+        [target.modules, "cuda" in target.devices],  # what the audit holds the wheel to
+        list(arch),
+        list(needs),
+        probe_version(),  # all of it, since a build may import any part
+    )
+
+
+def smoke_key(build: str, target: Target, step: object, files: Mapping[str, Path]) -> str:
+    """A check's key is this, with its device and, on a GPU, the model, count and driver."""
+    checks = CHECK_SPECS, probe_version()
+    return digest(build, step, _contents(files), target.devices, target.forward_only, checks)
+
+
+def _contents(files: Mapping[str, Path]) -> dict[str, dict[str, str]]:
+    return {place: fingerprints(list_stored(path)) for place, path in files.items()}
+
+
+def smoke_step(target: Target) -> dict[str, object] | None:
+    """As the probe is given it."""
+    smoke = target.smoke
+    if smoke is None:
+        return None
+    if isinstance(smoke, SmokeFile):
+        return {"file": smoke.file.name}
+    if isinstance(smoke, SmokeCommand):
+        return {"command": smoke.command}
+    return {"pytest": list(smoke.tests)}
+
+
+def placed_smoke_files(target: Target, matrix_folder: Path) -> dict[str, Path]:
+    """A command finds its files as they lie beside matrix.yaml; a smoke file, as beside itself."""
+    smoke = target.smoke
+    if isinstance(smoke, SmokeTests):  # the probe also drops each `../` of a test's path
+        return {
+            "smoke/" + os.path.relpath(path, matrix_folder).replace("../", ""): path
+            for path in smoke.files
+        }
+    root = smoke.file.parent if isinstance(smoke, SmokeFile) else matrix_folder
+    return {
+        f"smoke/{path.relative_to(root) if path.is_relative_to(root) else path.name}": path
+        for path in smoke_paths(target)
+    }

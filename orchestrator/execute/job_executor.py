@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
@@ -13,15 +14,13 @@ from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
 from orchestrator.execute.live_log import watched
 from orchestrator.execute.probing import probe
-from orchestrator.execute.resources import GpuPool, JobLimits
-from orchestrator.execute.slots import Slots
-from orchestrator.execute.tasks import build_task, smoke_task
+from orchestrator.execute.resources import GpuPool, JobLimits, Slots
+from orchestrator.execute.tasks import build_task, shell_task, smoke_task
 from orchestrator.execute.wheel_exchange import WheelExchange, saved_key
 from orchestrator.facts.gpus import runs_on
 from orchestrator.plan.model import uses_gpu
 from orchestrator.recipe.model import Recipe
-from orchestrator.results.cache import RecordCache
-from orchestrator.results.records import Record, wheels_of
+from orchestrator.results.records import Record, RecordCache, wheels_of
 from orchestrator.retry import retry_on_network_error
 from orchestrator.runners.model import GPUS_PER_JOB, Gpu, ProbeRunner, ProbeTask
 
@@ -174,3 +173,24 @@ class JobExecutor:
 
     def _keep(self, key: str, job: Job, record: Record) -> Record:
         return record if Judge(job.cell, job.target).fault(record) else self.cache.put(key, record)
+
+
+def open_shell(stages: JobExecutor, job: Job, command: str | None) -> int:
+    """A shell in the environment where a job was tested, or else where it was built."""
+    if reason := stages.environments.refuses(job.recipe()):
+        raise InputError(reason)
+    with stages.environments.visit(job.cell.id):
+        needs = stages.builds_needed(job)
+        own = [build] if (build := stages.cached_build(job)) else []
+        recipe = job.recipe(needs + own)
+        try:
+            stages.environments.prepare(recipe, job.cell.id)
+        except StageFault as fault:
+            if fault.cause != "python-deps" or recipe == job.recipe(needs):
+                raise
+            stages.events.warn(f"the shell lacks what the wheel declares: {fault}")
+            recipe = job.recipe(needs)
+            stages.environments.prepare(recipe, job.cell.id)
+        task = shell_task(job, wheels_of(needs), wheels_of(own), stages.shares, command)
+        gpus = () if stages.why_no_gpu(job) else stages.pool.gpus
+        return stages.runner.shell(recipe, replace(task, gpus=gpus))

@@ -1,13 +1,18 @@
-"""Keeping installed layers within the disk, by evicting our own least recently used."""
+"""The ledger of installed layers: what a run lacks, and what to evict to make room for it."""
 
 import contextlib
 import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
+from orchestrator.core.cell import Cell
+from orchestrator.core.errors import InputError
 from orchestrator.files import write_atomically
 from orchestrator.locks import locked
+from orchestrator.recipe.recipes import Recipes, layer_key
+from orchestrator.results.records import cache_folder
 from orchestrator.runners.model import LayerStore
 
 _HEADROOM = 2 * 2**30
@@ -115,3 +120,27 @@ class LayerCache:
 
     def _path(self, name: str, kind: str) -> Path:
         return self._folder / f"{name}.{kind}"
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """How much of some cells is installed, and how much is not."""
+
+    installed: tuple[str, ...]  # the ids of the cells whose every layer is there
+    layers: int
+    missing: int
+    download_mb: int
+
+
+def forecast(book: Recipes, cells: Iterable[Cell]) -> Forecast:
+    """What running some cells would install, going by the ledger: no engine is asked."""
+    try:
+        known = recorded_layers(cache_folder() / "layers")
+    except (InputError, OSError):  # planning needs no cache
+        known = set()
+    needed = {cell.id: book.recipe(cell).top.in_build_order() for cell in cells}
+    layers = {layer for each in needed.values() for layer in each}
+    missing = {layer for layer in layers if layer_key(layer) not in known}
+    installed = tuple(cell for cell, each in needed.items() if missing.isdisjoint(each))
+    download = sum(layer.download_mb for layer in missing)
+    return Forecast(installed, len(layers), len(missing), download)

@@ -16,8 +16,7 @@ from orchestrator.config.model import Matrix, PathSource, SmokeCommand, Target
 from orchestrator.digests import digest
 from orchestrator.files import write_atomically
 from orchestrator.targets.fetch import smoke_paths
-from orchestrator.targets.hashing import read_json
-from orchestrator.targets.listing import list_data, list_working
+from orchestrator.targets.listing import list_data, list_working, read_json
 
 _SEARCHED = re.compile(r"(PYTHON|^C|INCLUDE_|LIBRARY_|PREFIX_|CONFIG_)PATH$|FLAGS$|^(CC|CXX)$")
 _NOT_PLACES = ("HOME", "PATH", "TMPDIR", "TMP", "TEMP")

@@ -8,12 +8,10 @@ from orchestrator.config.model import SmokeCommand, SmokeTests
 from orchestrator.core.cell import AXES, Cell, cuda_of
 from orchestrator.core.check import CHECK_SPECS
 from orchestrator.digests import digest
-from orchestrator.execute import smoke_step
-from orchestrator.execute.job import Job
+from orchestrator.execute.job import PROBE, Job, smoke_step
 from orchestrator.execute.resources import JobLimits
 from orchestrator.plan.model import uses_gpu
 from orchestrator.probe.protocol import BuildRequest, Request, SmokeRequest, Source
-from orchestrator.results.keys import PROBE
 from orchestrator.runners.model import ProbeTask
 
 BUILD_TIMEOUT = 4 * 3600
@@ -64,7 +62,7 @@ def smoke_task(
         "modules": target.modules,
         "devices": [device] if device in target.devices else [],
         "target_devices": target.devices,
-        "smoke": smoke_step.describe(target) or {},
+        "smoke": smoke_step(target) or {},
         "forward_only": target.forward_only,
         "checks": CHECK_SPECS,
         "check_timeout": each,

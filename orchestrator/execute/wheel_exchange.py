@@ -9,8 +9,7 @@ from orchestrator.execute.first_release import first_build_key
 from orchestrator.execute.job import Job
 from orchestrator.redact import without_credentials
 from orchestrator.results.attachments import WHEELS
-from orchestrator.results.cache import RecordCache
-from orchestrator.results.records import Record
+from orchestrator.results.records import Record, RecordCache
 from orchestrator.versions import minor
 
 _IDENTITY = ("torch", "torch_cuda", "cxx11_abi", "cuda")

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from orchestrator.config.limits import MAX_CELLS
-from orchestrator.config.model import Axes, Matrix
+from orchestrator.config.model import MAX_CELLS, Axes, Matrix
 from orchestrator.core.cell import AXES, Cell
 from orchestrator.core.errors import InputError
 from orchestrator.facts.model import Facts

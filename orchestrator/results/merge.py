@@ -1,13 +1,17 @@
 """Joining the reports of several shards or hosts into one."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from orchestrator import __version__
+from orchestrator.config.model import Matrix
+from orchestrator.core.cell import Cell
 from orchestrator.core.errors import InputError, TorchmatrixError
+from orchestrator.plan.digest import matrix_digest
 from orchestrator.results.attachments import Copier
 from orchestrator.results.model import Outline, Report, Result
 from orchestrator.results.nearest import with_nearest
@@ -134,3 +138,14 @@ def _finished(result: Result) -> datetime:
     except ValueError:
         return _NEVER
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def outline(cells: Iterable[Cell], matrix: Matrix) -> Outline:
+    """Every job, for a shard's report. Give it the unsharded cells; each host gets one digest."""
+    rows = tuple((cell.id, cell.torch, cell.cuda, cell.gcc, cell.python) for cell in cells)
+    identity = " ".join([matrix_digest(matrix), *sorted(row[0] for row in rows)])
+    return Outline(
+        digest=hashlib.sha256(identity.encode()).hexdigest(),
+        cells=rows,
+        targets=tuple(target.name for target in matrix.targets),
+    )

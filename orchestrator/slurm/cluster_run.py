@@ -18,8 +18,8 @@ from orchestrator.plan.model import ruled_out, serves, uses_gpu
 from orchestrator.plan.shard import by_shared_layers
 from orchestrator.report.store import ResultStore
 from orchestrator.results.attachments import WHEELS
-from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
+from orchestrator.results.records import RecordCache
 from orchestrator.runners.model import GPUS_PER_JOB
 from orchestrator.slurm import client
 from orchestrator.slurm.arrays import Array, Arrays, ArrayTask

@@ -24,8 +24,8 @@ from orchestrator.files import NO_SPACE
 from orchestrator.targets.apex import apply_preset
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.git import fetch_git
-from orchestrator.targets.hashing import text_digest
 from orchestrator.targets.leftovers import is_package
+from orchestrator.targets.listing import text_digest
 from orchestrator.targets.model import Omissions, Prepared, Snapshot
 from orchestrator.targets.patches import apply_patches
 from orchestrator.targets.path import WorkingFolder, copy_data, own_files, some_of

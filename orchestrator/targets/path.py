@@ -12,9 +12,16 @@ from orchestrator.core.errors import RunFault
 from orchestrator.markers import with_table
 from orchestrator.targets.faults import unavailable
 from orchestrator.targets.gitcommand import git
-from orchestrator.targets.hashing import as_rewritten, fingerprints, tree_digest
 from orchestrator.targets.leftovers import is_binary, is_package
-from orchestrator.targets.listing import Listing, list_data, list_working, repository_of
+from orchestrator.targets.listing import (
+    Listing,
+    as_rewritten,
+    fingerprints,
+    list_data,
+    list_working,
+    repository_of,
+    tree_digest,
+)
 from orchestrator.targets.model import Omissions, Snapshot
 from orchestrator.targets.store import Store
 

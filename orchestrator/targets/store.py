@@ -14,9 +14,15 @@ from pathlib import Path
 
 from orchestrator.files import write_if_changed
 from orchestrator.locks import locked
-from orchestrator.targets.hashing import fingerprints, read_json, text_digest, tree_digest
 from orchestrator.targets.leftovers import is_binary, start_of
-from orchestrator.targets.listing import Listing, list_stored
+from orchestrator.targets.listing import (
+    Listing,
+    fingerprints,
+    list_stored,
+    read_json,
+    text_digest,
+    tree_digest,
+)
 from orchestrator.targets.model import Snapshot
 
 _UNUSED_SECONDS = 30 * 24 * 3600  # each edit of a path source leaves a tree behind

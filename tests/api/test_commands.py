@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from orchestrator.cli.main import main
 from orchestrator.execute.active_runs import ActiveRuns
-from orchestrator.results.cache import cache_folder
+from orchestrator.results.records import cache_folder
 from tests.project import ROOT, SMALL, SMALL_ID, TINY_TARGET
 
 OLD, NEW = (f"torch{version}-cpu-gcc9-py3.8" for version in ("1.10.2", "1.11.0"))

@@ -126,7 +126,7 @@ def test_any_other_exception_exits_3(call, monkeypatch, error, words):
         ("click", signal.SIGINT),
         ("click", signal.SIGTERM),
         ("yaml", signal.SIGINT),
-        ("orchestrator.execute.forecast", signal.SIGTERM),
+        ("orchestrator.execute.layer_cache", signal.SIGTERM),
     ],
 )
 def test_a_signal_during_any_import_exits_3(project, tmp_path, module, number):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from orchestrator.cli import progress
-from orchestrator.execute.compile_count import CompileProgress
+from orchestrator.execute.events import CompileProgress
 from tests.project import until
 
 

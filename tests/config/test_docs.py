@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from orchestrator import redact
-from orchestrator.config import keys, limits
+from orchestrator.config import keys, model
 from orchestrator.config.load import load_matrix_text
 from orchestrator.config.schema import matrix_schema
 
@@ -76,6 +76,6 @@ def test_the_reference_names_every_key():
 
 
 def test_the_reference_states_the_limits():
-    stated = (limits.MAX_FILE_BYTES, limits.MAX_DEPTH, limits.MAX_VALUES, limits.MAX_CHARACTERS)
-    for limit in (*stated, limits.MAX_CELLS, limits.MAX_PROBLEMS):
+    stated = (model.MAX_FILE_BYTES, model.MAX_DEPTH, model.MAX_VALUES, model.MAX_CHARACTERS)
+    for limit in (*stated, model.MAX_CELLS, model.MAX_PROBLEMS):
         assert f"| {limit:,}" in REFERENCE

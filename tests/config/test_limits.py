@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.config import limits
+from orchestrator.config import model
 from orchestrator.config.load import load_matrix
 from orchestrator.core.errors import InputError
 from tests.config.reading import problem, problems, read
@@ -12,7 +12,7 @@ def square(torches, gccs):
 
 def test_file_size(tmp_path):
     file = tmp_path / "matrix.yaml"
-    file.write_text("version: 1\n#".ljust(limits.MAX_FILE_BYTES))
+    file.write_text("version: 1\n#".ljust(model.MAX_FILE_BYTES))
     assert load_matrix(file).targets == ()
     with file.open("ab") as growing:
         growing.truncate(10**10)
@@ -44,4 +44,4 @@ def test_cells(tmp_path):
 
 def test_problems(tmp_path):
     text = "".join(f"key{n}: 1\n" for n in range(1000))
-    assert len(problems(tmp_path, text)) == limits.MAX_PROBLEMS
+    assert len(problems(tmp_path, text)) == model.MAX_PROBLEMS

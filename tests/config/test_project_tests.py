@@ -1,6 +1,6 @@
 import pytest
 
-from orchestrator.execute import smoke_step
+from orchestrator.execute.job import placed_smoke_files, smoke_step
 from tests.config.reading import problem, read
 
 FILES = [
@@ -49,8 +49,8 @@ def target(folder, *arguments):
 )
 def test_tests_in_the_source_as_people_write_them(folder, written, arguments):
     roi = target(folder, written)
-    assert smoke_step.describe(roi) == {"pytest": arguments}
-    assert smoke_step.files(roi, folder) == {}
+    assert smoke_step(roi) == {"pytest": arguments}
+    assert placed_smoke_files(roi, folder) == {}
 
 
 def test_the_subdir_comes_before_the_root(folder):
@@ -60,12 +60,12 @@ def test_the_subdir_comes_before_the_root(folder):
 
 def test_tests_beside_the_matrix_bring_what_pytest_reads(folder):
     roi = target(folder, "tests/unit/test_b.py")
-    assert set(smoke_step.files(roi, folder)) == {
+    assert set(placed_smoke_files(roi, folder)) == {
         "smoke/tests",
         "smoke/conftest.py",
         "smoke/setup.cfg",
     }
-    at_the_top = smoke_step.files(target(folder, "test_top.py"), folder)
+    at_the_top = placed_smoke_files(target(folder, "test_top.py"), folder)
     assert {"smoke/test_top.py", "smoke/conftest.py"} <= set(at_the_top)
     assert "smoke/reports" not in at_the_top
 
@@ -73,7 +73,7 @@ def test_tests_beside_the_matrix_bring_what_pytest_reads(folder):
 def test_tests_above_the_matrix_keep_their_layout(folder):
     roi = target(folder / "ci", "../tests/unit/test_b.py")
     assert roi.smoke.tests == ("../tests/unit/test_b.py",)
-    assert smoke_step.files(roi, folder / "ci")["smoke/tests"] == folder / "tests"
+    assert placed_smoke_files(roi, folder / "ci")["smoke/tests"] == folder / "tests"
 
 
 def test_a_source_that_is_yet_to_be_fetched_may_hold_them(folder):

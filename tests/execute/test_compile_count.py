@@ -2,7 +2,7 @@
 
 import pytest
 
-from orchestrator.execute.compile_count import CompileCount
+from orchestrator.execute.live_log import CompileCount
 
 NINJA = """\
 building 'a._C' extension

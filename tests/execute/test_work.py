@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from orchestrator.results import keys as cache_keys
+from orchestrator.execute import job as cache_keys
 from orchestrator.runners.model import Gpu
 from tests.project import TINY_TARGET, until
 

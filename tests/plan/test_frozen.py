@@ -9,7 +9,7 @@ from orchestrator.config.model import GitSource, PathSource, Sources, Target
 from orchestrator.core.errors import InputError
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.frozen import FrozenPlan, document, dump, matrix_digest, parse
-from orchestrator.results.outline import outline
+from orchestrator.results.merge import outline
 from tests.plan.matrices import FACTS, any_matrix, cells, matrix, seeded, selector
 
 REVISIONS = {"apex@release/24.04": "0a1b sha256:ff", "op": "sha256:00", "sampler": "a==1 sha256:0"}

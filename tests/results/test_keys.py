@@ -2,9 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from orchestrator.config.model import Target
-from orchestrator.results.cache import RecordCache
-from orchestrator.results.keys import build_key
-from orchestrator.results.records import Outcome, Record
+from orchestrator.execute.job import build_key
+from orchestrator.results.records import Outcome, Record, RecordCache
 from orchestrator.targets.model import Prepared
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)

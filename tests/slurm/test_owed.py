@@ -8,9 +8,8 @@ from orchestrator.execute.job import Jobs
 from orchestrator.execute.wheel_exchange import saved_key
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
-from orchestrator.results.cache import RecordCache
 from orchestrator.results.model import Result
-from orchestrator.results.records import Record
+from orchestrator.results.records import Record, RecordCache
 from orchestrator.slurm.cluster_run import PendingJobs
 from orchestrator.slurm.request import Allocation, Request
 from orchestrator.targets.fetch import Fetcher

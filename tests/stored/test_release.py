@@ -7,9 +7,9 @@ from orchestrator.config.load import load_matrix
 from orchestrator.pins.pin import earlier_files
 from orchestrator.plan import frozen
 from orchestrator.plan.digest import matrix_digest
-from orchestrator.results.cache import RecordCache
-from orchestrator.results.outline import outline
+from orchestrator.results.merge import outline
 from orchestrator.results.reading import read_report, result_from_json
+from orchestrator.results.records import RecordCache
 from orchestrator.results.writing import result_to_json
 from tests.config.reading import read
 

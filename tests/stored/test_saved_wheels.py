@@ -14,7 +14,6 @@ from orchestrator.execute.job import Jobs
 from orchestrator.execute.wheel_exchange import saved_key
 from orchestrator.markers import END, START
 from orchestrator.plan import frozen
-from orchestrator.results import keys
 from orchestrator.targets.fetch import Fetcher
 from tests.execute.fake_runner import FakeRunner
 from tests.project import SMALL_ID, Project
@@ -85,7 +84,7 @@ def test_a_source_that_is_now_copied_otherwise_still_matches_its_plan(tmp_path):
 def test_what_is_saved_now_outlasts_the_probe(stored, tmp_path, monkeypatch):
     runner = FakeRunner()
     verdicts(runner, stored, reports=tmp_path, save_wheels=True)
-    monkeypatch.setattr(keys, "probe_version", lambda: "a later one")
+    monkeypatch.setattr("orchestrator.execute.job.probe_version", lambda: "a later one")
     assert verdicts(runner, stored, wheels_from=tmp_path)["double"] == "pass"
     assert (runner.count("build"), runner.count("test")) == (0, 2)
 

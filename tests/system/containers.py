@@ -6,7 +6,7 @@ from pathlib import Path
 import docker
 
 from orchestrator.execute.active_runs import ActiveRuns
-from orchestrator.results.cache import CACHE_LAYOUT
+from orchestrator.results.records import CACHE_LAYOUT
 from orchestrator.runners.docker_container import OWNER_LABEL
 
 

@@ -9,7 +9,7 @@ from orchestrator.plan import frozen
 from orchestrator.report.embed import END, START, update
 from orchestrator.results.model import Report
 from orchestrator.results.writing import dump_report
-from orchestrator.targets import hashing
+from orchestrator.targets import listing
 from tests.targets.sources import commit, git, prepare, read, write
 
 SOURCE = {"setup.py": "setup", "src/op.cpp": "code", "src/é op.h": "header"}
@@ -135,11 +135,11 @@ def test_links_stay_inside_the_tree(cache, tmp_path):
 
 
 def test_only_changed_files_are_read_again(cache, folder, monkeypatch):
-    monkeypatch.setattr(hashing, "SETTLED_NS", -(10**9))
+    monkeypatch.setattr(listing, "SETTLED_NS", -(10**9))
     for _ in range(2):
         prepare(cache, PathSource(folder))
-    hashed, sha256_of = [], hashing.sha256_of
-    monkeypatch.setattr(hashing, "sha256_of", lambda path: hashed.append(path) or sha256_of(path))
+    hashed, sha256_of = [], listing.sha256_of
+    monkeypatch.setattr(listing, "sha256_of", lambda path: hashed.append(path) or sha256_of(path))
     prepare(cache, PathSource(folder))
     assert hashed == []
     write(folder, {"src/op.cpp": "longer code"})
