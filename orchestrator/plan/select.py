@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from orchestrator.config import forms
 from orchestrator.config.model import Axes, Matrix
 from orchestrator.config.spelling import clean_axis, clean_version
-from orchestrator.core.cell import AXES, Cell, cuda_of
+from orchestrator.core.cell import AXES, Cell, cuda_of, parse_id
 from orchestrator.core.errors import InputError
 from orchestrator.core.image import image_cell_id
 from orchestrator.facts.model import Facts
@@ -18,7 +18,6 @@ from orchestrator.plan.image_cells import image_cell
 from orchestrator.plan.values import spell_out
 from orchestrator.versions import parse_range
 
-_ID = re.compile(r"torch([0-9.]+)-(cpu|cu[0-9]+)-gcc([0-9.]+)-py([0-9.]+)")
 _BETWEEN_PAIRS = re.compile(r"[,\s]+(?=[a-z])")  # not the comma inside >=2.4,<2.8
 _PAIR = re.compile(r"([a-z][\w+-]*)\s*(?:=(?!=)|(?=[<>!~=]=?))(.*)", re.DOTALL)
 _MOST_LISTED = 20
@@ -98,9 +97,10 @@ def _is_pairs(text: str) -> bool:
 def _named_values(text: str) -> dict[str, str]:
     if _is_pairs(text) and not _image_text(text):
         return _pairs(text)
-    written = _ID.fullmatch(text.strip().lower())
-    values = zip(AXES, written.groups(), strict=True) if written else ()
-    return {axis: _clean(axis, value, text) for axis, value in values}
+    written = parse_id(text.strip().lower()) or {}
+    if not all(re.fullmatch(r"cpu|[0-9.]+", value) for value in written.values()):
+        return {}  # a glob
+    return {axis: _clean(axis, value, text) for axis, value in written.items()}
 
 
 def _pairs(text: str) -> dict[str, str]:
