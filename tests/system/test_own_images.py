@@ -161,7 +161,7 @@ def test_find_pin_shell_render_and_shards_take_images(project, make_image, tmp_p
         (conda, "pass"),
     ]
     assert project.json("find")["cell"] == project.saved("all")[0]["cell"]
-    said = project.call("shell", venv, "-c", "python -c 'import sys, tiny; print(sys.prefix)'")
+    said = project.call("shell", venv, "-c", "python -c 'import sys, iniconfig; print(sys.prefix)'")
     assert said.stdout.endswith("/root/venv\n")
     project.call("render")
     assert "VIRTUAL_ENV" in "".join(p.read_text() for p in project.folder.glob("images/*/Dock*"))
