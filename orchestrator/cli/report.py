@@ -6,10 +6,9 @@ import click
 from orchestrator.cli import options
 from orchestrator.core.errors import InputError
 from orchestrator.markers import END, START
-from orchestrator.report import embed
+from orchestrator.report import markdown
 from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
-from orchestrator.report.markdown import markdown
 from orchestrator.report.spreadsheet import spreadsheet
 from orchestrator.results.model import RESULTS_FILE, Report
 from orchestrator.results.reading import read_report, results_file
@@ -47,7 +46,7 @@ def command(
     path = results_file(results) if results else beside / "reports" / RESULTS_FILE
     report = read_report(path)
     if update:
-        changed = embed.update(update, markdown(report))
+        changed = markdown.update(update, markdown.markdown(report))
         click.echo(f"{'Updated' if changed else 'Nothing to change in'} {update}", err=True)
         if not output and form == "markdown":
             return
@@ -68,6 +67,5 @@ def _render(form: str, report: Report, folder: Path) -> Iterable[str]:
         return [table(report.results), "\n"]
     if form == "json":
         return report_lines(report)
-    return [
-        {"markdown": markdown, "junit": junit, "csv": spreadsheet, "badge": badge}[form](report)
-    ]
+    plain = {"markdown": markdown.markdown, "junit": junit, "csv": spreadsheet, "badge": badge}
+    return [plain[form](report)]

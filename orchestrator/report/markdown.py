@@ -1,11 +1,16 @@
 """The table as GitHub-flavoured Markdown, which stays short however large the matrix is."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from orchestrator.core.cell import AXES
+from orchestrator.core.errors import InputError
 from orchestrator.core.image import ID_PREFIX
+from orchestrator.files import write_atomically
+from orchestrator.markers import END, START, with_table
 from orchestrator.report import wording
 from orchestrator.results.model import Report, Result
 from orchestrator.versions import parts
@@ -163,3 +168,23 @@ def _finding(group: Sequence[Result], jobs: wording.Jobs) -> str:
     title = f"{escape(first.target)}: **{escape(wording.remark(first))}**{stage}, in {where}"
     rows = (f"  - {name}: {escape(text)}" for name, text in wording.explanation(first, jobs))
     return "\n".join([f"- {ICONS[first.verdict]} {title}", *rows])
+
+
+def update(path: Path, table: str) -> bool:
+    """Replace what lies between a README's markers, and not a byte else. Says if it changed."""
+    real = Path(os.path.realpath(path))
+    try:
+        before = real.read_bytes()
+        after = with_table(before, table)
+        if after is None:
+            raise InputError(
+                f"{path} needs these two lines, once each and in this order, where the table"
+                f" goes:\n{START}\n{END}"
+            )
+        if after != before:
+            mode = real.stat().st_mode
+            write_atomically(real, after)
+            real.chmod(mode)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot update {path}: {error}") from None
+    return after != before

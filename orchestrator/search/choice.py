@@ -24,18 +24,14 @@ def next_cell(state: State, hints: Sequence[Bound], breaks: Sequence[ApiBreak]) 
     if not state.open:
         return _proof(state)
     last = state.failed[-1] if state.failed else None
-    if last and _causes(last) & _POINT_WITHIN_TORCH:
+    if last and last.causes & _POINT_WITHIN_TORCH:
         siblings = [cell for cell in state.open if cell.torch == last.cell.torch]
         if siblings:
             return siblings[0]
-    if last and not state.best and not _causes(last) & _POINT_ALONG_TORCH:
+    if last and not state.best and not last.causes & _POINT_ALONG_TORCH:
         return _furthest_from_failures(state, Range(tuple(hints)))
     torch = _next_torch(state, hints, breaks)
     return _within_torch(state, [cell for cell in state.open if cell.torch == torch])
-
-
-def _causes(attempt: Attempt) -> set[str | None]:
-    return {failure.cause for failure in attempt.failures}
 
 
 def _proof(state: State) -> Cell | None:
@@ -81,14 +77,14 @@ def _surprised(state: State, ceiling: Range, oldest_open: str) -> bool:
     return any(
         parts(attempt.cell.torch) > parts(oldest_open) and ceiling.holds(attempt.cell.torch)
         for attempt in state.failed
-        if not _causes(attempt) <= _POINT_WITHIN_TORCH
+        if not attempt.causes <= _POINT_WITHIN_TORCH
     )
 
 
 def _within_torch(state: State, cells: Sequence[Cell]) -> Cell:
     """The newest; but after an unexplained failure, move one axis at a time from what works."""
     best, newest = state.best, cells[0]
-    if best is None or all(_causes(attempt) & REACHES.keys() for attempt in state.failed):
+    if best is None or all(attempt.causes & REACHES.keys() for attempt in state.failed):
         return newest
     moved = next(
         place
@@ -101,7 +97,7 @@ def _within_torch(state: State, cells: Sequence[Cell]) -> Cell:
 
 
 def _furthest_from_failures(state: State, hinted: Range) -> Cell | None:
-    blind = [attempt for attempt in state.failed if not _causes(attempt) & _POINT_ALONG_TORCH]
+    blind = [attempt for attempt in state.failed if not attempt.causes & _POINT_ALONG_TORCH]
     if len(blind) >= MOST_BLIND_TRIES:
         return None
     distance = _distance_in(state.planned)

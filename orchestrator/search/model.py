@@ -39,6 +39,10 @@ class Attempt:
         return tuple(result for result in self.results if result.verdict == "fail")
 
     @property
+    def causes(self) -> set[str | None]:
+        return {failure.cause for failure in self.failures}
+
+    @property
     def conclusive(self) -> bool:
         return self.outcome not in ("built", "error")
 

@@ -126,7 +126,7 @@ def _failures(attempts: Sequence[Attempt]) -> list[str]:
             kind = frozenset((failure.target, failure.cause) for failure in attempt.failures)
             kinds.setdefault(kind, []).append(attempt)
     return [
-        _said((min if _has(alike[0], "torch-api-removed") else max)(alike, key=Attempt.newness))
+        _said((min if "torch-api-removed" in alike[0].causes else max)(alike, key=Attempt.newness))
         for alike in kinds.values()
     ]
 
@@ -135,10 +135,14 @@ def _cures_ruled_out(state: State, ruled_out: Sequence[Cell]) -> list[str]:
     """Where the failures ask for a torch that the plan does not offer, say what withholds it."""
     newest, oldest = state.planned[0].torch, state.planned[-1].torch
     reasons = []
-    if any(_has(each, "torch-api-missing") for each in state.failed if each.cell.torch == newest):
+    if any(
+        "torch-api-missing" in each.causes for each in state.failed if each.cell.torch == newest
+    ):
         newer = [cell for cell in reversed(ruled_out) if parts(cell.torch) > parts(newest)]
         reasons.append(_plan_reasons(newer[:1]) or f"the matrix has no torch newer than {newest}")
-    if any(_has(each, "torch-api-removed") for each in state.failed if each.cell.torch == oldest):
+    if any(
+        "torch-api-removed" in each.causes for each in state.failed if each.cell.torch == oldest
+    ):
         older = [cell for cell in ruled_out if parts(cell.torch) < parts(oldest)]
         reasons.append(_plan_reasons(older[:1]) or f"the matrix has no torch older than {oldest}")
     return reasons
@@ -150,10 +154,6 @@ def _next_above(state: State, best: Cell, ruled_out: Sequence[Cell]) -> str | No
         return _said(min(newer, key=Attempt.newness))
     withheld = [cell for cell in ruled_out if parts(cell.torch) > parts(best.torch)]
     return _plan_reasons(withheld[-1:]) or None
-
-
-def _has(attempt: Attempt, cause: str) -> bool:
-    return any(failure.cause == cause for failure in attempt.failures)
 
 
 def _said(attempt: Attempt) -> str:

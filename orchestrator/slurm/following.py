@@ -45,7 +45,8 @@ class Follower:
             self._show(waiting.values(), queue)
             over = [task for task in waiting.values() if self._is_over(task, queue.get(task.key))]
             if over:
-                yield [Ended(waiting.pop(task.key), _state(queue.get(task.key))) for task in over]
+                states = {key: listed.state for key, listed in queue.items()}
+                yield [Ended(waiting.pop(task.key), states.get(task.key)) for task in over]
             if waiting:
                 self._pause()
 
@@ -93,7 +94,3 @@ class Follower:
         """A short run is answered soon, and a long one is light on the controller."""
         elapsed = time.monotonic() - self._started
         time.sleep(min(max(elapsed / 10, _SHORTEST_PAUSE), _LONGEST_PAUSE))
-
-
-def _state(listed: Listed | None) -> str | None:
-    return listed.state if listed else None

@@ -4,7 +4,7 @@ from dataclasses import fields
 import jsonschema
 import pytest
 
-from orchestrator.report import embed
+from orchestrator.markers import END, START
 from orchestrator.results.model import Outline, Result
 from tests.report.samples import hostile, one_of_each, result, save
 
@@ -38,7 +38,7 @@ def test_report_finds_the_results(torchmatrix, tmp_path, where):
 
 def test_report_updates_a_readme(torchmatrix, tmp_path):
     save(tmp_path / "reports", result())
-    (tmp_path / "README.md").write_text(f"{embed.START}\n{embed.END}\n")
+    (tmp_path / "README.md").write_text(f"{START}\n{END}\n")
     assert torchmatrix("report", "--update", "README.md").stdout == ""
     assert "| 2.4.1 | cpu | 12 | 3.11 | ✅ pass |" in (tmp_path / "README.md").read_text()
 

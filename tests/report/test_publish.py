@@ -3,7 +3,9 @@ import json
 import pytest
 
 from orchestrator.core.errors import InputError
-from orchestrator.report import embed, publish
+from orchestrator.markers import END, START
+from orchestrator.report import publish
+from orchestrator.report.markdown import update
 from orchestrator.results.reading import read_report
 from orchestrator.results.writing import dump_report
 from tests.report.samples import one_of_each, report, result
@@ -61,32 +63,32 @@ def test_a_job_summary_is_added_to_and_kept_within_github_s_limit(tmp_path, monk
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"])
 def test_a_readme_changes_between_the_markers_only(tmp_path, newline, encoding):
     def readme(middle):
-        example = f"```\n{embed.START}\n{embed.END}\n```\n"
-        text = f"é\n{example}{embed.START}\n{middle}{embed.END}\nno final newline"
+        example = f"```\n{START}\n{END}\n```\n"
+        text = f"é\n{example}{START}\n{middle}{END}\nno final newline"
         mark = "\ufeff" if encoding == "utf-16-be" else ""
         return (mark + text).replace("\n", newline).encode(encoding)
 
     path = tmp_path / "README.md"
     path.write_bytes(readme("old\n"))
-    assert embed.update(path, "a\nb\n")
+    assert update(path, "a\nb\n")
     assert path.read_bytes() == readme("\na\nb\n\n")
-    assert not embed.update(path, "a\nb\n")
+    assert not update(path, "a\nb\n")
 
 
 def test_a_linked_readme_stays_a_link_with_its_mode(tmp_path):
     real, link = tmp_path / "real.md", tmp_path / "README.md"
-    real.write_text(f"{embed.START}\n{embed.END}\n")
+    real.write_text(f"{START}\n{END}\n")
     real.chmod(0o640)
     link.symlink_to(real)
-    embed.update(link, "table")
+    update(link, "table")
     assert link.is_symlink()
     assert "table" in real.read_text()
     assert real.stat().st_mode & 0o777 == 0o640
 
 
-@pytest.mark.parametrize("lines", [[], [embed.START], [embed.END, embed.START]])
+@pytest.mark.parametrize("lines", [[], [START], [END, START]])
 def test_a_readme_without_its_markers_is_refused(tmp_path, lines):
     path = tmp_path / "README.md"
     path.write_text("\n".join(lines))
     with pytest.raises(InputError, match="needs these two lines"):
-        embed.update(path, "table")
+        update(path, "table")

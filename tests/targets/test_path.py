@@ -5,8 +5,9 @@ import pytest
 
 from orchestrator.config.model import GitSource, Patch, PathSource, SmokeCommand, SmokeFile
 from orchestrator.core.errors import RunFault
+from orchestrator.markers import END, START
 from orchestrator.plan import frozen
-from orchestrator.report.embed import END, START, update
+from orchestrator.report.markdown import update
 from orchestrator.results.model import Report
 from orchestrator.results.writing import dump_report
 from orchestrator.targets import listing
