@@ -20,8 +20,7 @@ from orchestrator.execute.events import SILENT, Events
 from orchestrator.execute.job_executor import open_shell
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.matrix_run import Executor, MatrixRun, drop_stale
-from orchestrator.execute.scheduler import Scheduler
-from orchestrator.execute.upgrade import Upgrade, old_binaries
+from orchestrator.execute.scheduler import Scheduler, Upgrade, old_binaries
 from orchestrator.execute.wheel_exchange import WheelExchange
 from orchestrator.files import require_writable
 from orchestrator.locks import announcing_waits

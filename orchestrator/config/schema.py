@@ -63,33 +63,19 @@ def _sources() -> Schema:
         torch=_TEXT | {"examples": ["pytorch", "pypi"]},
         cuda=_choice(keys.TOOLKIT_SOURCES),
         base_image=_word(forms.image),
-        runfile=_TEXT,
         tools_image=_word(forms.image),
-        pip_index=_TEXT,
-        conda_channel=_TEXT,
-        ca_bundle=_TEXT,
     )
 
 
 def _target(requirements: Schema) -> Schema:
-    patch = _section(keys.PATCH, file=_TEXT, when=_optional(_with_axes(keys.AXES)))
-    smoke = _section(
-        keys.SMOKE,
-        file=_TEXT,
-        command=_TEXT,
-        pytest=_list(_TEXT, may_be_empty=False),
-        files=_list(_TEXT),
-    )
+    patch = _section(keys.PATCH, when=_optional(_with_axes(keys.AXES)))
+    smoke = _section(keys.SMOKE, pytest=_list(_TEXT, may_be_empty=False), files=_list(_TEXT))
     seconds = {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_TIMEOUT_SECONDS}
     boolean = {"anyOf": [{"type": "boolean"}, _choice(forms.BOOLEANS)]}
     section = _section(
         keys.TARGET,
         preset=_choice(keys.PRESETS),
-        path=_TEXT,
-        git=_TEXT,
-        pypi=_TEXT,
         ref=_word(forms.ref),
-        subdir=_TEXT,
         modules=_list(_word(forms.module)),
         needs=_list(_word(forms.target_name)),
         env=_named(forms.env_name, {"type": ["string", "number", "boolean", "null"]}),
@@ -100,7 +86,6 @@ def _target(requirements: Schema) -> Schema:
         expect_fail=_list(
             _with_axes(keys.EXPECT_FAIL, cause=_choice(sorted(CAUSES)), stage=_choice(STAGES))
         ),
-        build=_TEXT,
         requirements=requirements,
         apt=_list(_word(forms.apt_package)),
         timeout={"anyOf": [seconds, {"type": "string", "pattern": f"^{forms.DURATION}$"}]},
@@ -118,6 +103,8 @@ def _target(requirements: Schema) -> Schema:
 
 
 def _section(described: Mapping[str, str], /, **shapes: Schema) -> Schema:
+    """A key that is given no shape takes text."""
+    shapes = dict.fromkeys(described, _TEXT) | shapes
     properties = {key: {"description": text, **shapes[key]} for key, text in described.items()}
     return {"type": "object", "properties": properties, "additionalProperties": False}
 

@@ -31,6 +31,7 @@ from orchestrator.core.needs import needs_first
 from orchestrator.core.verdict import STAGES
 
 KINDS = ("path", "git", "pypi")
+_LONGEST_CYCLE = 10  # to spell out
 
 
 def read_targets(entry: Entry, paths: Paths) -> tuple[Target, ...]:
@@ -82,6 +83,7 @@ def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collectio
     # A preset's source, and what a patch adds, cannot be seen from here.
     complete = not (preset or section["patches"].items())
     smoke = _smoke(section["smoke"], source, paths, complete)
+    runner = ("pytest",) if isinstance(smoke, SmokeTests) else ()
     return Target(
         name=name,
         source=source,
@@ -96,17 +98,13 @@ def _target(name: str, section: dict[str, Entry], paths: Paths, names: Collectio
         require=_require(section["require"], smoke),
         expect_fail=tuple(map(_expect_fail, section["expect_fail"].items())),
         build=section["build"].value(forms.command),
-        requirements=read_requirements(section["requirements"], paths, source) + _runner_of(smoke),
+        requirements=read_requirements(section["requirements"], paths, source) + runner,
         apt=section["apt"].values(forms.apt_package),
         timeout=section["timeout"].value(forms.duration),
         network=section["network"].value(forms.boolean) or False,
         build_gpu=section["build_gpu"].value(forms.boolean) or False,
         forward_only=section["forward_only"].value(forms.boolean) or False,
     )
-
-
-def _runner_of(smoke: Smoke | None) -> tuple[str, ...]:
-    return ("pytest",) if isinstance(smoke, SmokeTests) else ()
 
 
 def _needed(names: Collection[str], name: str) -> str:
@@ -187,23 +185,16 @@ def _expect_fail(item: Entry) -> ExpectFail:
     )
 
 
-_LONGEST_CYCLE = 10  # to spell out
-
-
 def in_dependency_order(targets: dict[str, Target], needs: dict[str, Entry]) -> tuple[Target, ...]:
     """As written, except that what a target needs is brought in front of it."""
 
     def complain(cycle: list[str]) -> None:
-        needs[cycle[0]].complain(_cycle(cycle))
+        shown = " -> ".join(map(named, cycle[:_LONGEST_CYCLE]))
+        more = " -> ..." if len(cycle) > _LONGEST_CYCLE else ""
+        needs[cycle[0]].complain(f"a cycle: {shown}{more}; remove one of these needs")
 
     order = needs_first(targets, lambda name: targets[name].needs, complain)
     return tuple(targets[name] for name in order)
-
-
-def _cycle(names: list[str]) -> str:
-    shown = " -> ".join(map(named, names[:_LONGEST_CYCLE]))
-    more = " -> ..." if len(names) > _LONGEST_CYCLE else ""
-    return f"a cycle: {shown}{more}; remove one of these needs"
 
 
 def read_sources(entry: Entry, paths: Paths) -> Sources:

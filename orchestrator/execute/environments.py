@@ -13,9 +13,9 @@ from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.events import Events
-from orchestrator.execute.faults import StageFault, as_stage_fault
 from orchestrator.execute.layer_cache import LayerCache
 from orchestrator.execute.live_log import watched
+from orchestrator.execute.probing import StageFault, as_stage_fault
 from orchestrator.execute.threads import in_background
 from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.recipe.recipes import layer_key

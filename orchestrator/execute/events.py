@@ -39,14 +39,9 @@ class Events:
     def compiled(self, subject: str, progress: CompileProgress) -> None:
         """A build has come this far."""
 
-    @contextlib.contextmanager
-    def waiting(self, what: str) -> Iterator[None]:
+    def waiting(self, what: str) -> contextlib.AbstractContextManager[None]:
         """Lasts while work is held up by another run, or for a GPU or disk space."""
-        self.doing(f"for {what}", "waiting")
-        try:
-            yield
-        finally:
-            self.doing(f"for {what}", None)
+        return announced(self, f"for {what}", "waiting")
 
     def finished(self, result: Result) -> None:
         """A job has its result."""
@@ -60,3 +55,12 @@ class Events:
 
 
 SILENT = Events()
+
+
+@contextlib.contextmanager
+def announced(events: Events, subject: str, activity: str) -> Iterator[None]:
+    events.doing(subject, activity)
+    try:
+        yield
+    finally:
+        events.doing(subject, None)

@@ -13,7 +13,7 @@ from orchestrator.datafiles import read_data
 from orchestrator.digests import digest
 from orchestrator.execute.job import Job
 from orchestrator.facts.load import load_facts
-from orchestrator.recipe.wheel import torch_wheel
+from orchestrator.recipe.overrides import torch_wheel
 from orchestrator.redact import without_credentials
 from orchestrator.versions import parts
 

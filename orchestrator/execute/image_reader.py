@@ -1,6 +1,5 @@
 """Looking inside a user's image: finding its Python as its user would, and reading its versions."""
 
-import contextlib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,9 +11,10 @@ from orchestrator.core.cell import Cell
 from orchestrator.core.errors import RunFault
 from orchestrator.core.image import ImageContents
 from orchestrator.digests import digest
-from orchestrator.execute.faults import StageFault, as_stage_fault
+from orchestrator.execute.events import announced
 from orchestrator.execute.job import PROBE, probe_version
 from orchestrator.execute.job_executor import JobExecutor
+from orchestrator.execute.probing import StageFault, as_stage_fault
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.image_cells import with_contents
 from orchestrator.redact import redact
@@ -81,26 +81,18 @@ class ImageReader:
             return
         image = store.find_image(name)
         if pull and not image:
-            with self._doing(name, "pulling"):
+            with announced(self._events, name, "pulling"):
                 retry_on_network_error(lambda: store.pull(name), self._events.warn)
             image = store.find_image(name)
         if not image:
             return
         key = digest("image", image.id, probe_version())
         if self._force or not (record := self._cache.get(key)):
-            with self._doing(name, "reading"):
+            with announced(self._events, name, "reading"):
                 record = _look_inside(store, image)
             if not record.failure:
                 self._cache.put(key, record)
         self._found[name] = image, record
-
-    @contextlib.contextmanager
-    def _doing(self, name: str, activity: str) -> Iterator[None]:
-        self._events.doing(name, activity)
-        try:
-            yield
-        finally:
-            self._events.doing(name, None)
 
 
 def _look_inside(store: ImageStore, image: Image) -> Record:

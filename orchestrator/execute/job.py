@@ -175,13 +175,11 @@ def _contents(files: Mapping[str, Path]) -> dict[str, dict[str, str]]:
 def smoke_step(target: Target) -> dict[str, object] | None:
     """As the probe is given it."""
     smoke = target.smoke
-    if smoke is None:
-        return None
     if isinstance(smoke, SmokeFile):
         return {"file": smoke.file.name}
     if isinstance(smoke, SmokeCommand):
         return {"command": smoke.command}
-    return {"pytest": list(smoke.tests)}
+    return {"pytest": list(smoke.tests)} if smoke else None
 
 
 def placed_smoke_files(target: Target, matrix_folder: Path) -> dict[str, Path]:

@@ -9,11 +9,10 @@ from orchestrator.core.errors import InputError
 from orchestrator.digests import digest
 from orchestrator.execute.environments import Environments
 from orchestrator.execute.events import Events
-from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job import Job
 from orchestrator.execute.judging import Judge
 from orchestrator.execute.live_log import watched
-from orchestrator.execute.probing import probe
+from orchestrator.execute.probing import StageFault, probe
 from orchestrator.execute.resources import GpuPool, JobLimits, Slots
 from orchestrator.execute.tasks import build_task, shell_task, smoke_task
 from orchestrator.execute.wheel_exchange import WheelExchange, saved_key

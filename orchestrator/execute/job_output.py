@@ -9,12 +9,10 @@ from orchestrator.core.cell import Cell
 from orchestrator.core.check import Check
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import Context
-from orchestrator.execute.faults import StageFault
-from orchestrator.execute.image_gaps import advise_on_image
 from orchestrator.execute.job import Job
-from orchestrator.execute.judging import Judge, Judgement
+from orchestrator.execute.judging import Judge, Judgement, advise_on_image
 from orchestrator.execute.left_out import advise_on_binaries, advise_on_omission, needed_submodules
-from orchestrator.execute.probing import now
+from orchestrator.execute.probing import StageFault, now
 from orchestrator.redact import redact
 from orchestrator.results.model import Result, SmokeKind
 from orchestrator.results.records import Record

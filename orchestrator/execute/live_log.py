@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from orchestrator.execute.events import CompileProgress, Events
+from orchestrator.execute.events import CompileProgress, Events, announced
 from orchestrator.redact import redact
 from orchestrator.runners.model import Output
 
@@ -93,8 +93,7 @@ def watched(subject: str, activity: str, events: Events, scratch: Path | None) -
                     tempfile.NamedTemporaryFile(buffering=0, dir=scratch, prefix="", suffix=".log")
                 )
                 events.log_opened(subject, Path(file.name))
-        events.doing(subject, activity)
-        stack.callback(events.doing, subject, None)
+        stack.enter_context(announced(events, subject, activity))
         log = _LiveLog(subject, events, file, CompileCount() if activity == "building" else None)
         stack.callback(log.write, b"\n")
         yield log.write

@@ -8,9 +8,9 @@ from typing import Protocol
 from orchestrator.config.model import Host, Matrix, PathSource, Target
 from orchestrator.core.cell import Cell
 from orchestrator.core.errors import RunFault
-from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job import Jobs
 from orchestrator.execute.job_output import JobOutput, result_from_fault, skipped
+from orchestrator.execute.probing import StageFault
 from orchestrator.execute.scheduler import Scheduler
 from orchestrator.facts.gpus import capability_of, runs_on
 from orchestrator.facts.load import load_facts

@@ -1,4 +1,4 @@
-"""Running the probe once, and believing only the record that it finished writing."""
+"""Running the probe once. A stage ends in the record that it finished writing, or in a fault."""
 
 import json
 import tempfile
@@ -13,13 +13,30 @@ from orchestrator.core.errors import RunFault
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.diagnose.model import Context
-from orchestrator.execute.faults import StageFault, as_stage_fault
+from orchestrator.files import NO_SPACE
 from orchestrator.redact import redact, set_logins_aside
 from orchestrator.results.records import Record, parse_record
 from orchestrator.runners.model import Output, ProbeTask, ProcessExit
 from orchestrator.wheel_metadata import remove_logins
 
 _LARGEST_RECORD = 8 * 2**20
+
+
+class StageFault(RunFault):
+    """A RunFault with the stage that it ended, and what that stage had printed."""
+
+    def __init__(self, cause: str, message: str, stage: str, log: str = "") -> None:
+        super().__init__(cause, message)
+        self.stage, self.log = stage, log
+
+
+def as_stage_fault(error: RunFault | OSError, stage: str, log: str = "") -> StageFault:
+    if isinstance(error, StageFault):
+        return error
+    if isinstance(error, RunFault):
+        return StageFault(error.cause, str(error), stage, log)
+    full = error.errno in NO_SPACE
+    return StageFault("disk-full" if full else "environment-broken", str(error), stage, log)
 
 
 class Start(Protocol):

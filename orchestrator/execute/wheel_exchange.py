@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from orchestrator.digests import digest
-from orchestrator.execute.faults import StageFault
 from orchestrator.execute.first_release import first_build_key
 from orchestrator.execute.job import Job
+from orchestrator.execute.probing import StageFault
 from orchestrator.redact import without_credentials
 from orchestrator.results.attachments import WHEELS
 from orchestrator.results.records import Record, RecordCache

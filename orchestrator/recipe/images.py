@@ -21,12 +21,8 @@ def render_images(matrix: Matrix, plan: Iterable[Cell], chosen: Iterable[Cell]) 
     """Write the chosen cells' folders, and remove those of cells that have left the plan."""
     folder = matrix.folder / "images"
     remove_images(folder, keep={cell.id for cell in plan})
-    return _write_images(folder, Recipes(matrix), chosen)
-
-
-def _write_images(folder: Path, book: Recipes, cells: Iterable[Cell]) -> list[Path]:
-    written = []
-    for cell in cells:
+    book, written = Recipes(matrix), []
+    for cell in chosen:
         path = folder / cell.id / "Dockerfile"
         if path.exists() and not _is_ours(path):
             raise InputError(f"{path} was not written by torchmatrix. Move it, and run again.")

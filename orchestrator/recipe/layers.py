@@ -3,18 +3,20 @@
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
 from orchestrator.config.model import Sources
 from orchestrator.core.cell import Cell
+from orchestrator.core.image import ImageContents
 from orchestrator.facts.load import load_facts
 from orchestrator.facts.model import TorchRelease
 from orchestrator.plan.model import DEFAULT_BASE
 from orchestrator.recipe.dockerfile import commands
 from orchestrator.recipe.local_packages import FOLDER
 from orchestrator.recipe.model import CONTEXT, IMAGE_FOLDERS, Folders, Layer
+from orchestrator.recipe.overrides import TorchWheel, torch_wheel
 from orchestrator.recipe.requirements import pip_install
-from orchestrator.recipe.wheel import TorchWheel, torch_wheel
 from orchestrator.redact import without_credentials
 from orchestrator.versions import minor, parts
 
@@ -38,6 +40,9 @@ _OLD_IMAGE = re.compile(r"ubuntu:?1[468]\.04|pytorch/pytorch:[01]\.")
 _OLDEST_GLIBC = "2.17"
 _RUNFILE_MB = 3000  # a guess, for the download and again for what is kept of it
 _UNPACKED = 2.4  # a wheel's size on disk over its size as a download
+_UNREAD = (
+    "The image, unread. With it in the engine, `torchmatrix render` also activates its Python."
+)
 
 
 def conda_lock(prefix: str) -> str:
@@ -259,3 +264,48 @@ class CellLayers:
         constraint = ["-c", f"{context}/{PIP_LOCK}"] if self.locked else []
         values |= {"channel": channel, "wheel": self._wheel, "constraint": constraint}
         return commands(step, create=create, opt=self.opt, **values)
+
+
+@dataclass(frozen=True)
+class ImageLayers(CellLayers):
+    """A cell that `matrix.image` names: a layer that installs nothing, then what a job adds."""
+
+    def top(self) -> Layer:
+        found, locks = self.cell.contents, [PIP_LOCK] if self.locked else []
+        return Layer(
+            "cell",
+            "The image, with its Python active for any user and command." if found else _UNREAD,
+            image=self.cell.image,
+            files=("online.sh", "ca-bundle.crt*", "pip-index*", *locks),
+            env=_environment(found) if found else (),
+            bootstrap=commands("image", found=found, bin=f"{CONTEXT}/bin") if found else (),
+            needs_image=True,
+            megabytes=1,
+        )
+
+    @property
+    def _wheel(self) -> TorchWheel:
+        found = self.cell.contents
+        version = found and found.packages.get("pip:torch")
+        pin = f"torch=={version}" if version else "torch"
+        return TorchWheel(pin, pin)
+
+    def _commands(self, step: str, specs: str = "", **values: object) -> tuple[str, ...]:
+        # What holds torch in place is kept with our files, and not beside the image's Python.
+        apart = replace(self, opt={**self.opt, "python": CONTEXT})
+        with_pip = commands("image-pip", held=f"{CONTEXT}/constraints.txt")
+        return (*with_pip, *CellLayers._commands(apart, step, specs, **values))
+
+
+def _environment(found: ImageContents) -> tuple[tuple[str, str], ...]:
+    env = {name: _literal(value) for name, value in found.env}
+    if not found.on_path:
+        beside = _literal(str(PurePosixPath(found.python).parent))
+        # An environment's other programs, such as ninja, come with it. The system's stay in place.
+        folders = [f"{CONTEXT}/bin", *([] if beside in ("/usr/bin", "/bin") else [beside])]
+        env["PATH"] = ":".join([*folders, env.get("PATH", "${PATH}")])
+    return tuple(env.items())
+
+
+def _literal(value: str) -> str:
+    return re.sub(r'[\\"$]', r"\\\g<0>", value)

@@ -45,7 +45,8 @@ class LocalPackages:
         return tuple(kept), notes
 
     def files_in(self, folders: Sequence[str]) -> dict[str, bytes]:
-        wanted = (files for place, files in list(self._packed.values()) if _top(place) in folders)
+        packed = list(self._packed.values())
+        wanted = (files for place, files in packed if place.rpartition("/")[0] in folders)
         return {name: content for files in wanted for name, content in files.items()}
 
     def _place(self, path: Path, is_package: bool) -> str:
@@ -55,10 +56,6 @@ class LocalPackages:
             except OSError as error:
                 raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
         return f"{CONTEXT}/{self._packed[path, is_package][0]}"
-
-
-def _top(place: str) -> str:
-    return place.rpartition("/")[0]
 
 
 def _pack(path: Path, is_package: bool) -> tuple[str, dict[str, bytes]]:

@@ -1,20 +1,22 @@
-"""The cell decides on torch, and so on whatever a requirements file ties to its own torch."""
+"""The cell decides on torch's wheel, and so on whatever a requirements file ties to its own."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from urllib.parse import unquote, urlsplit
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
+from orchestrator.config.model import Sources
 from orchestrator.config.requirements_file import CONSTRAINT, Line
 from orchestrator.core.cell import Cell
-from orchestrator.recipe.wheel import PYTORCH_INDEX
-from orchestrator.redact import redact
+from orchestrator.facts.model import TorchRelease
+from orchestrator.redact import redact, without_credentials
 from orchestrator.versions import minor, parts, release
 
+PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
 _TORCH = ("torch", "pytorch", "torch-nightly")
 # What `pip freeze` lists because torch needed it.
 _OF_TORCH = re.compile(
@@ -25,6 +27,53 @@ _FROZEN_WITH_TORCH = ("triton", "pytorch-triton", "sympy", "cuda-bindings")
 _BUILT_FOR_ONE_TORCH = ("xformers", "torchdata", "torchcodec")
 _VARIANT = re.compile(r"\+(cpu|cu\d|rocm|pt\d|torch\d)[\w.]*")
 _PLACE = re.compile(r"--(?:index-url|extra-index-url|find-links)=(https?:.*)")
+
+
+@dataclass(frozen=True)
+class TorchWheel:
+    """Where a cell's torch wheel comes from, as arguments for pip and for uv."""
+
+    requirement: str
+    pin: str  # holds torch where it is while other packages are installed
+    index: str | None = None
+
+    @property
+    def pip_options(self) -> list[str]:
+        return ["--extra-index-url", self.index] if self.index else []
+
+    @property
+    def uv_options(self) -> list[str]:
+        # PyTorch's index carries old copies of common packages, and uv would stop at those.
+        return [*self.pip_options, "--index-strategy", "unsafe-best-match"] if self.index else []
+
+
+def torch_wheel(cell: Cell, sources: Sources, release: TorchRelease | None) -> TorchWheel:
+    plain = f"torch=={cell.torch}"
+    if sources.torch == "pypi" or cell.variant is None:
+        return TorchWheel(plain, plain)
+    index = _index(cell, sources).replace("{variant}", cell.variant).rstrip("/")
+    if parts(cell.torch) < (1, 2):
+        # Every variant had the same version and file name, so only its folder tells them apart.
+        return TorchWheel(f"{index}/{_old_file_name(cell)}", f"{plain}.*")
+    if release and cell.variant in release.unsuffixed_variants:
+        # Beside the other variants, the bare version would silently match one of those.
+        return TorchWheel(plain, plain)
+    exact = f"{plain}+{cell.variant}"
+    return TorchWheel(exact, exact, index)
+
+
+def _index(cell: Cell, sources: Sources) -> str:
+    if sources.torch != "pytorch":
+        return without_credentials(sources.torch)
+    if cell.torch == "1.8.2":
+        return PYTORCH_INDEX.replace("{variant}", "lts/1.8/{variant}")
+    return PYTORCH_INDEX
+
+
+def _old_file_name(cell: Cell) -> str:
+    python = "cp" + minor(cell.python).replace(".", "")
+    version = "0.4.1.post2" if (cell.torch, python) == ("0.4.1", "cp37") else cell.torch
+    return f"torch-{version}-{python}-{python}{'mu' if python == 'cp27' else 'm'}-linux_x86_64.whl"
 
 
 def split(line: str) -> tuple[Requirement | None, str]:

@@ -12,8 +12,7 @@ from orchestrator.core.cell import Cell
 from orchestrator.digests import digest
 from orchestrator.facts.load import load_facts
 from orchestrator.recipe.dockerfile import dockerfile, stage
-from orchestrator.recipe.image_layers import ImageLayers
-from orchestrator.recipe.layers import CellLayers
+from orchestrator.recipe.layers import CellLayers, ImageLayers
 from orchestrator.recipe.local_packages import LocalPackages
 from orchestrator.recipe.model import IMAGE_FOLDERS, Folders, Layer, Recipe
 from orchestrator.recipe.network import find_logins, host_files, refuse_tokens_in_paths

@@ -86,10 +86,8 @@ def results_file(path: Path) -> Path:
     """The file meant by a results file, a reports folder, or the folder that holds `reports`."""
     if not path.is_dir():
         return path
-    nested = path / "reports" / RESULTS_FILE
-    return (
-        nested if nested.is_file() and not (path / RESULTS_FILE).exists() else path / RESULTS_FILE
-    )
+    own, nested = path / RESULTS_FILE, path / "reports" / RESULTS_FILE
+    return nested if nested.is_file() and not own.exists() else own
 
 
 def _results(items: object) -> tuple[Result, ...]:

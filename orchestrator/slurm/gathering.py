@@ -13,8 +13,8 @@ from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.excerpt import BoundedLog
 from orchestrator.diagnose.model import Context
 from orchestrator.execute.events import Events
-from orchestrator.execute.faults import StageFault
 from orchestrator.execute.job_output import JobOutput, result_from_fault
+from orchestrator.execute.probing import StageFault
 from orchestrator.report.store import ResultStore
 from orchestrator.results.attachments import Copier, attachment
 from orchestrator.results.model import Result

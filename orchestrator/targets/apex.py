@@ -88,9 +88,6 @@ def _position(torch: str) -> int:
     return 100 * major + minor
 
 
-PRESETS = {"apex": apply_apex}
-
-
 def apply_preset(target: Target, cell: Cell) -> tuple[Target, tuple[str, ...]]:
     """The target as it is in this cell, and notes for its result."""
-    return PRESETS[target.preset](target, cell) if target.preset else (target, ())
+    return apply_apex(target, cell) if target.preset == "apex" else (target, ())

@@ -126,7 +126,7 @@ class Fetcher:
                 if target.source and (name := _frozen_name(target)) not in found:
                     with _disk_faults():
                         snapshot = self._fetch(target, target.source)
-                    found[name] = _frozen_value(snapshot)
+                    found[name] = f"{snapshot.revision or ''} {_CONTENT}{snapshot.digest}".lstrip()
         return found
 
     def _fetch(self, target: Target, source: Source) -> Snapshot:
@@ -197,11 +197,6 @@ def _frozen_name(target: Target) -> str:
     """With the ref, since a preset's differs from cell to cell."""
     ref = target.source.ref if isinstance(target.source, GitSource) else None
     return f"{target.name}@{ref}" if ref else target.name
-
-
-def _frozen_value(snapshot: Snapshot) -> str:
-    content = _CONTENT + snapshot.digest
-    return f"{snapshot.revision} {content}" if snapshot.revision else content
 
 
 def _built_in(cell: Cell, targets: tuple[Target, ...]) -> list[Target]:

@@ -43,12 +43,7 @@ def fetch_git(store: Store, url: str, ref: str | None, ca_bundle: Path | None) -
     try:
         with store.scratch() as scratch:
             remote = _Remote(url, scratch, ca_bundle)
-            named = (
-                None
-                if _COMMIT.fullmatch(ref)
-                else retry_on_network_error(lambda: remote.resolve(ref))
-            )
-            commit = named or ref.lower()
+            commit = retry_on_network_error(lambda: remote.resolve(ref))
             if known := store.recall(key + commit):
                 return known
             checkout, full = retry_on_network_error(lambda: remote.check_out(commit))
@@ -77,8 +72,10 @@ class _Remote:
         if ca_bundle:
             self._env["GIT_SSL_CAINFO"] = str(ca_bundle)
 
-    def resolve(self, ref: str) -> str | None:
-        """The commit of a branch or tag, in git's order; None for what may be a short commit."""
+    def resolve(self, ref: str) -> str:
+        """The commit of a branch or tag, in git's order. What may be a commit stands for itself."""
+        if _COMMIT.fullmatch(ref):
+            return ref.lower()
         names = [
             prefix + ref + peeled
             for prefix in ("", "refs/", "refs/tags/", "refs/heads/")
@@ -89,7 +86,7 @@ class _Remote:
         found = next((commits[name] for name in names if name in commits), None)
         if found is None and not _SHORT_COMMIT.fullmatch(ref):
             raise unavailable("it has no such branch or tag; check `ref`")
-        return found
+        return found or ref.lower()
 
     def check_out(self, commit: str) -> tuple[Path, str]:
         """A new folder that holds the commit, and the commit's full hash."""

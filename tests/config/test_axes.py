@@ -59,7 +59,7 @@ def test_a_variant_in_a_selector_narrows_cuda(tmp_path, cuda):
         ("{torch: [[2.4]]}", "takes one value, not a list"),
         ("{torch: [torch>=2.4,<2.8]}", "the comma splits this range"),
         ("{torch: torch>=2.4,<2.8}", "has a comma in quotes"),
-        ("{os: linux}", "choose from torch, cuda, gcc, python, exclude, include"),
+        ("{os: linux}", "choose from torch, cuda, gcc, python, image, exclude, include"),
         ("{exclude: [{}]}", "would exclude every cell"),
         ("{exclude: [null]}", "an item is empty"),
         ("{exclude: [2.4]}", "expected `key: value` pairs"),

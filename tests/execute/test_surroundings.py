@@ -3,14 +3,14 @@ import sys
 import pytest
 
 from orchestrator.config.model import Matrix, PathSource, Target
-from orchestrator.execute import surroundings
+from orchestrator.execute import current
 from tests.targets.sources import write
 
 
 @pytest.fixture
 def name(tmp_path, monkeypatch):
-    monkeypatch.setattr(surroundings, "_SYSTEM_HEADERS", ())
-    monkeypatch.setattr(surroundings, "_module_folders", lambda python, env: [])
+    monkeypatch.setattr(current, "_SYSTEM_HEADERS", ())
+    monkeypatch.setattr(current, "_module_folders", lambda python, env: [])
     setup = f"include('{tmp_path}/my headers'); os.environ['CUTLASS']; open('{tmp_path}/count')"
     project = write(tmp_path / "project", {"op/setup.py": setup})
     target = Target("op", PathSource(project / "op"), build=f"cc -I{tmp_path}/common k.c")
@@ -23,7 +23,7 @@ def name(tmp_path, monkeypatch):
     matrix = Matrix(project / "matrix.yaml", targets=(target,))
 
     def watch(during=()):
-        around = surroundings.Surroundings(sys.executable, env, matrix, {project / "reports"})
+        around = current.Surroundings(sys.executable, env, matrix, {project / "reports"})
         with around.watched(tmp_path / "memos") as found:
             write(tmp_path, dict.fromkeys(during, "written"))
         return found

@@ -11,7 +11,7 @@ from orchestrator.core.errors import InputError
 from orchestrator.core.image import ImageContents, image_cell_id
 from orchestrator.diagnose.engine import diagnose
 from orchestrator.diagnose.model import Context
-from orchestrator.execute.image_gaps import blame_image
+from orchestrator.execute.judging import blame_image
 from orchestrator.plan import frozen
 from orchestrator.plan.expand import make_plan
 from orchestrator.plan.image_cells import image_cell, with_contents

@@ -9,8 +9,8 @@ from orchestrator.core.cell import Cell
 from orchestrator.facts.load import load_facts
 from orchestrator.plan.expand import make_plan
 from orchestrator.recipe.dockerfile import dockerfile
+from orchestrator.recipe.overrides import torch_wheel
 from orchestrator.recipe.recipes import Recipes
-from orchestrator.recipe.wheel import torch_wheel
 from tests.project import ROOT
 
 INDEX = "https://mirror.invalid/whl"

@@ -13,10 +13,9 @@ from orchestrator.core.cell import Cell
 from orchestrator.core.errors import RunFault
 from orchestrator.recipe.dockerfile import dockerfile
 from orchestrator.recipe.network import with_logins
-from orchestrator.recipe.overrides import companions, fit
+from orchestrator.recipe.overrides import PYTORCH_INDEX, companions, fit
 from orchestrator.recipe.recipes import Recipes
 from orchestrator.recipe.requirements import at_tested_url, pip_install
-from orchestrator.recipe.wheel import PYTORCH_INDEX
 from orchestrator.targets.index import default_index
 from orchestrator.targets.model import Prepared
 from tests.config.reading import read
