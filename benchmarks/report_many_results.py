@@ -18,9 +18,8 @@ from pathlib import Path
 
 from orchestrator.core.check import CHECKS, Check
 from orchestrator.core.verdict import VERDICTS
-from orchestrator.results.model import Report, Result
+from orchestrator.results.model import Report, Result, report_lines
 from orchestrator.results.nearest import with_nearest
-from orchestrator.results.writing import report_lines
 
 FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
 TARGETS = ("apex", "correlation", "roi", "abn")

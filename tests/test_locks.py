@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from orchestrator import locks
-from orchestrator.execute.threads import in_background
+from orchestrator.execute.resources import in_background
 from tests.project import until
 
 

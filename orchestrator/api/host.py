@@ -8,7 +8,7 @@ from orchestrator.api.arguments import StrPath
 from orchestrator.core.errors import InputError, RunFault
 from orchestrator.execute.active_runs import ActiveRuns
 from orchestrator.execute.events import SILENT, Events
-from orchestrator.recipe.images import remove_images
+from orchestrator.recipe.recipes import remove_images
 from orchestrator.results.records import cache_folder
 
 if TYPE_CHECKING:

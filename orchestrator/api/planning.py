@@ -56,7 +56,7 @@ def render(
     events: Events = SILENT,
 ) -> list[Path]:
     """Write images/<cell>/Dockerfile for each cell that can run, and return their paths."""
-    from orchestrator.recipe.images import render_images  # `plan` starts sooner without it
+    from orchestrator.recipe.recipes import render_images  # `plan` starts sooner without it
 
     matrix = load_matrix(matrix)
     cells = planned_cells(matrix, events)

@@ -30,7 +30,7 @@ from orchestrator.plan.frozen import FrozenPlan
 from orchestrator.plan.model import ruled_out
 from orchestrator.port.porting import Port, port_target, require_own_files
 from orchestrator.port.workbench import Workbench
-from orchestrator.recipe.images import render_images
+from orchestrator.recipe.recipes import render_images
 from orchestrator.report.compare import compare
 from orchestrator.report.store import ResultStore, write_log
 from orchestrator.results.attachments import WHEELS

@@ -21,8 +21,7 @@ from orchestrator.report import wording
 from orchestrator.report.changes import comparison_json, comparison_markdown, comparison_text
 from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
-from orchestrator.results.model import Result
-from orchestrator.results.writing import result_to_json
+from orchestrator.results.model import Result, result_to_json
 from orchestrator.search import render as search_render
 from orchestrator.slurm.request import Allocation, read_allocation, read_extra, read_time
 

@@ -10,9 +10,8 @@ from orchestrator.report import markdown
 from orchestrator.report.badge import badge
 from orchestrator.report.junit import junit
 from orchestrator.report.spreadsheet import spreadsheet
-from orchestrator.results.model import RESULTS_FILE, Report
+from orchestrator.results.model import RESULTS_FILE, Report, report_lines
 from orchestrator.results.reading import read_report, results_file
-from orchestrator.results.writing import report_lines
 
 FORMATS = ("table", "markdown", "html", "junit", "csv", "json", "badge")
 

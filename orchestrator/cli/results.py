@@ -11,8 +11,7 @@ from orchestrator.report.changes import comparison_json, comparison_markdown, co
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
-from orchestrator.results.model import exit_status
-from orchestrator.results.writing import report_lines
+from orchestrator.results.model import exit_status, report_lines
 
 
 @click.command("diff")

@@ -21,8 +21,7 @@ from orchestrator.execute.scheduler import Scheduler
 from orchestrator.report.markdown import markdown
 from orchestrator.report.publish import append_job_summary
 from orchestrator.report.terminal import table
-from orchestrator.results.model import Report, exit_status
-from orchestrator.results.writing import dump_report
+from orchestrator.results.model import Report, dump_report, exit_status
 
 Returned = TypeVar("Returned")
 

@@ -16,7 +16,7 @@ from orchestrator.execute.events import Events
 from orchestrator.execute.layer_cache import LayerCache
 from orchestrator.execute.live_log import watched
 from orchestrator.execute.probing import StageFault, as_stage_fault
-from orchestrator.execute.threads import in_background
+from orchestrator.execute.resources import in_background
 from orchestrator.recipe.model import Layer, Recipe
 from orchestrator.recipe.recipes import layer_key
 from orchestrator.retry import retry_on_network_error

@@ -1,10 +1,12 @@
-"""Sharing cores, memory and GPUs among jobs."""
+"""Sharing cores, memory and GPUs among jobs, and the threads that they run in."""
 
 import contextlib
 import math
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
+from typing import TypeVar, TypeVarTuple
 
 from orchestrator.runners.gpus import pick, under_slurm
 from orchestrator.runners.model import Gpu, Machine
@@ -12,6 +14,8 @@ from orchestrator.runners.model import Gpu, Machine
 _GIB = 2**30
 _MEMORY_PER_COMPILER = 2 * _GIB  # a file that includes torch/extension.h peaks at 1.3 GB or more
 _GPU_MEMORY = _GIB * 3 // 2  # torch's CUDA context alone can take 1 GB
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True)
@@ -124,3 +128,17 @@ class Slots:
         if len(self._running) >= self._count:
             return False
         return kind not in self._running or all(each in self._running for each in self._coming)
+
+
+def in_background(work: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
+    """The thread never keeps an interrupted program from ending, as a pool's would."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work(*arguments))
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -21,7 +21,7 @@ from orchestrator.execute.job_output import (
 )
 from orchestrator.execute.judging import Judge
 from orchestrator.execute.probing import as_stage_fault
-from orchestrator.execute.threads import in_background
+from orchestrator.execute.resources import in_background
 from orchestrator.plan.model import serves
 from orchestrator.plan.shard import by_shared_layers
 from orchestrator.recipe.dockerfile import dockerfile

@@ -14,10 +14,9 @@ from orchestrator.execute.job_output import JobOutput
 from orchestrator.files import write_if_changed
 from orchestrator.pins.choice import NothingToPin
 from orchestrator.recipe.dockerfile import commands, dockerfile, fill
-from orchestrator.recipe.images import IGNORE_HOST_FILES
 from orchestrator.recipe.layers import PIP_LOCK, conda_lock
-from orchestrator.results.model import Result
-from orchestrator.results.writing import result_to_json
+from orchestrator.recipe.recipes import IGNORE_HOST_FILES
+from orchestrator.results.model import Result, result_to_json
 from orchestrator.search.model import Attempt
 from orchestrator.versions import minor
 from orchestrator.wheel_metadata import rewritten

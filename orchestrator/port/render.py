@@ -10,7 +10,7 @@ from orchestrator.port.porting import Port, TargetPort, works_in
 from orchestrator.port.proof import trained_on
 from orchestrator.port.rewriter import Change, Leftover
 from orchestrator.report import wording
-from orchestrator.results.writing import result_to_json
+from orchestrator.results.model import result_to_json
 
 _MOST_FILES = 4  # on one line of the text; the JSON has them all
 _DEVICES = {"cpu": "the CPU", "cuda": "the GPU"}

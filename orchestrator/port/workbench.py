@@ -9,10 +9,10 @@ from orchestrator.core.cell import Cell
 from orchestrator.core.check import CheckSpec
 from orchestrator.core.errors import RunFault
 from orchestrator.execute.job import Jobs
+from orchestrator.execute.job_executor import smoke_task
 from orchestrator.execute.job_output import JobOutput
 from orchestrator.execute.probing import probe
 from orchestrator.execute.scheduler import Scheduler
-from orchestrator.execute.tasks import smoke_task
 from orchestrator.files import write_if_changed
 from orchestrator.port.loop import Attempt
 from orchestrator.report.store import write_log

@@ -13,9 +13,8 @@ from orchestrator.report.markdown import markdown
 from orchestrator.report.page import html
 from orchestrator.report.spreadsheet import HEADER_START, spreadsheet
 from orchestrator.report.wording import STAMP
-from orchestrator.results.model import RESULTS_FILE, SCHEMA, Report
+from orchestrator.results.model import RESULTS_FILE, SCHEMA, Report, dump_report
 from orchestrator.results.reading import read_report
-from orchestrator.results.writing import dump_report
 
 SUMMARY_LIMIT = 1024 * 1024  # GitHub drops the whole of a step's summary that is larger
 _CUT_NOTICE = b"\n\n*Cut short to fit GitHub's limit; the reports folder has the rest.*\n"

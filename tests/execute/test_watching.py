@@ -9,7 +9,7 @@ import pytest
 from orchestrator import locks
 from orchestrator.execute import live_log
 from orchestrator.execute.events import Events
-from orchestrator.execute.threads import in_background
+from orchestrator.execute.resources import in_background
 from orchestrator.runners.model import Gpu
 from tests.project import SMALL_ID, TINY_TARGET, until
 

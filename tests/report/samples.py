@@ -1,8 +1,7 @@
 """Made-up results for the tests of reports."""
 
 from orchestrator.core.check import Check
-from orchestrator.results.model import Report, Result
-from orchestrator.results.writing import dump_report
+from orchestrator.results.model import Report, Result, dump_report
 
 HOSTILE = (
     '=cmd|"/c calc"!A1 </script><img src=x onerror=alert(1)> [a](http://b) \x1b[31m`x`\x00\n# h'

@@ -6,8 +6,8 @@ from orchestrator.core.errors import InputError
 from orchestrator.markers import END, START
 from orchestrator.report import publish
 from orchestrator.report.markdown import update
+from orchestrator.results.model import dump_report
 from orchestrator.results.reading import read_report
-from orchestrator.results.writing import dump_report
 from tests.report.samples import one_of_each, report, result
 
 NAMES = ["badge.svg", "index.html", "junit.xml", "report.md", "results.csv"]

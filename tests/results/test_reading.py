@@ -12,8 +12,7 @@ from orchestrator.core.check import CHECK_STATUSES, Check
 from orchestrator.core.errors import InputError
 from orchestrator.core.verdict import VERDICTS
 from orchestrator.results import reading
-from orchestrator.results.model import Outline, Report, Result
-from orchestrator.results.writing import dump_report
+from orchestrator.results.model import Outline, Report, Result, dump_report
 
 text = st.text(st.characters(), max_size=6)
 maybe = st.none() | text

@@ -8,9 +8,9 @@ from orchestrator.pins.pin import earlier_files
 from orchestrator.plan import frozen
 from orchestrator.plan.digest import matrix_digest
 from orchestrator.results.merge import outline
+from orchestrator.results.model import result_to_json
 from orchestrator.results.reading import read_report, result_from_json
 from orchestrator.results.records import RecordCache
-from orchestrator.results.writing import result_to_json
 from tests.config.reading import read
 
 STORED = Path(__file__).parent / "3b294bd"

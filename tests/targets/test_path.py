@@ -8,8 +8,7 @@ from orchestrator.core.errors import RunFault
 from orchestrator.markers import END, START
 from orchestrator.plan import frozen
 from orchestrator.report.markdown import update
-from orchestrator.results.model import Report
-from orchestrator.results.writing import dump_report
+from orchestrator.results.model import Report, dump_report
 from orchestrator.targets import listing
 from tests.targets.sources import commit, git, prepare, read, write
 
