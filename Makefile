@@ -36,7 +36,7 @@ test-all: base
 	scripts/install-debian-packages chromium slurmctld slurmd slurm-client munge iproute2
 	$(BIN)/pytest
 
-# Installs nothing. PYTHON needs torch, click, jinja2, packaging, pyyaml and tabulate.
+# Installs nothing. PYTHON needs torch, charset-normalizer, click, jinja2, packaging, pyyaml and tabulate.
 test-gpu:
 	$(PYTHON) -m tests.gpu.prove $(ARGS)
 

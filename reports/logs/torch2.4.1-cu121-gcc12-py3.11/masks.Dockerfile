@@ -71,11 +71,13 @@ RUN . /opt/torchmatrix/online.sh \
 FROM torch AS with-nvcc
 COPY --from=nvcc /opt/cuda /opt/cuda
 RUN . /opt/torchmatrix/online.sh \
+    && { [ -e /usr/local/cuda ] || ln -sfn /opt/cuda /usr/local/cuda; } \
     && cd /opt/cuda \
-    && for header in /opt/nvidia/nvidia/*/include/*.h* /opt/nvidia/nvidia/*/include/nvtx3; do \
+    && for header in /opt/nvidia/nvidia/*/include/*.h* /opt/nvidia/nvidia/*/include/nvtx3 /opt/nvidia/*/include/*.h; do \
         [ ! -e "$header" ] || [ -e "include/${header##*/}" ] || ln -sf "$header" include/; done \
-    && for library in /opt/nvidia/nvidia/*/lib/lib*.so.*; do name=${library##*/}; name=${name%%.so.*}.so; \
-        [ -e "lib64/$name" ] || ln -sf "$library" "lib64/$name"; done
+    && for library in /opt/nvidia/nvidia/*/lib/*.so* /opt/nvidia/*/lib/*.so*; do file=${library##*/}; \
+        for name in "$file" "${file%%.so*}.so"; do \
+        [ ! -e "$library" ] || [ -e "lib64/$name" ] || ln -sf "$library" "lib64/$name"; done; done
 
 # The compiler, less the locales, manuals and Objective-C that no build reads.
 FROM base AS gcc
