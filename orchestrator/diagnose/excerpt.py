@@ -96,14 +96,20 @@ class BoundedLog:
     def _keep_errors(self, chunk: bytes) -> None:
         for line in decisive_lines(chunk):
             self._errors.setdefault(line.translate(_SHAPE, delete=b"0123456789"), line)
-        before, after = 0, sum(map(len, self._errors.values()))
-        for shape, line in list(self._errors.items()):
-            after -= len(line)
-            if before >= _ERRORS and after >= _ERRORS:
-                del self._errors[shape]
-            before += len(line)
+        # Apart, so that no flood of warnings crowds out a plain error.
+        self._keep_first_and_last([shape for shape in self._errors if b"error: " in shape])
+        self._keep_first_and_last([shape for shape in self._errors if b"error: " not in shape])
         if not self._report and (start := chunk.find(_REPORT_START)) >= 0:
             self._report = chunk[max(start - 200, 0) : start + _REPORT]
+
+    def _keep_first_and_last(self, shapes: list[bytes]) -> None:
+        before, after = 0, sum(len(self._errors[shape]) for shape in shapes)
+        for shape in shapes:
+            size = len(self._errors[shape])
+            after -= size
+            if before >= _ERRORS and after >= _ERRORS:
+                del self._errors[shape]
+            before += size
 
 
 def read_excerpt(stream: IO[bytes]) -> str:
