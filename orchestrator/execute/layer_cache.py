@@ -38,6 +38,7 @@ class LayerCache:
         self._runner, self._folder, self._budget = runner, folder, budget
         self._promised: dict[str, int] = {}
         self._users: Counter[str] = Counter()
+        self._arriving: list[Mapping[str, int]] = []  # cells that are not yet users
         self._released = threading.Condition()
 
     @contextlib.contextmanager
@@ -54,18 +55,23 @@ class LayerCache:
         """
 
         def must_wait() -> bool:
-            return not self._make_room(sizes) and may_wait and bool(self._users)
+            if self._make_room(sizes) or not may_wait:
+                return False
+            # A waiting cell keeps its layers from eviction too, so let the one that lacks least go.
+            lacks = [sum(self._missing(each).values()) for each in (sizes, *self._arriving)]
+            return bool(self._users) or min(lacks) < lacks[0]
 
         with contextlib.ExitStack() as stack:
-            for name in sizes:
-                use = locked(self._path(name, "use"), shared=True, doing="freeing disk space")
-                stack.enter_context(use)
-            with self._released:
-                if must_wait():
-                    with waiting or contextlib.nullcontext():
-                        self._released.wait_for(lambda: not must_wait())
-                self._promised |= self._missing(sizes)
-                self._users.update(list(sizes))
+            with self._arrival(sizes):
+                for name in sizes:
+                    use = locked(self._path(name, "use"), shared=True, doing="freeing disk space")
+                    stack.enter_context(use)
+                with self._released:
+                    if must_wait():
+                        with waiting or contextlib.nullcontext():
+                            self._released.wait_for(lambda: not must_wait())
+                    self._promised |= self._missing(sizes)
+                    self._users.update(list(sizes))
             try:
                 yield
             finally:
@@ -75,6 +81,17 @@ class LayerCache:
                     self._users -= Counter(list(sizes))
                     self._promised = {n: b for n, b in self._promised.items() if n in self._users}
                     self._released.notify_all()
+
+    @contextlib.contextmanager
+    def _arrival(self, sizes: Mapping[str, int]) -> Iterator[None]:
+        with self._released:
+            self._arriving.append(sizes)
+        try:
+            yield
+        finally:
+            with self._released:
+                self._arriving.remove(sizes)
+                self._released.notify_all()
 
     def installing(self, name: str) -> contextlib.AbstractContextManager[bool]:
         return locked(self._path(name, "install"), doing=f"installing {name}")

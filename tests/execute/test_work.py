@@ -1,5 +1,6 @@
 """How much work a matrix takes, and which changes ask for it again."""
 
+import itertools
 import shutil
 import threading
 
@@ -76,11 +77,19 @@ def test_a_matrix_larger_than_the_disk_budget_finishes_within_it(runner, project
     results = runner.run_matrix(project, disk_budget=15 * 10**9)
     assert [result.verdict for result in results] == ["built"] * 8
     assert runner.peak <= 15 * 10**9
-    assert runner.installs["libraries"] == 2
 
     runner.layers.clear()
     assert all(result.cached for result in runner.run_matrix(project))
     assert not runner.layers
+
+
+def test_eviction_spares_the_layers_that_the_next_cell_shares(runner, project):
+    # A cell at a time: jobs that take no time can overtake a cell that has not yet asked for room.
+    for torch, python in itertools.product(EIGHT["torch"], EIGHT["python"]):
+        project.write_matrix(matrix=EIGHT | {"torch": torch, "python": python})
+        runner.run_matrix(project, disk_budget=15 * 10**9)
+    assert runner.peak <= 15 * 10**9
+    assert runner.installs["libraries"] == 2
 
 
 def edit(name, text="// edited\n"):
